@@ -9,8 +9,8 @@ import numpy as np
 from benchmarks.harness import DATA, ONE_THREAD, TWOWAY, Cost, Row, call, command
 from twoway import read_counts, yue_clayton
 from twoway.counts import Counts
-from twoway.tables.read import read_table
-from twoway.tables.write import write_counts_tsv, write_study
+from twoway.formats.counts import write_counts_tsv, write_study
+from twoway.importing.read import read_table
 
 DEPTH, DRAWS = 5000, 500
 VEGAN = """

@@ -9,8 +9,8 @@ from scipy import sparse
 
 from benchmarks.harness import DATA, TWOWAY, Row, command
 from twoway.counts import Counts
-from twoway.tables.read import read_table
-from twoway.tables.write import write_biom
+from twoway.formats.counts import write_biom
+from twoway.importing.read import read_table
 
 
 def enlarged(size: int, path: Path) -> Path:

@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 from twoway import read_counts, yue_clayton
-from twoway.report.associations import Cohort, associate
-from twoway.report.variables import describe
+from twoway.metadata.variables import describe
+from twoway.statistics.associations import Cohort, associate
 
 pytestmark = pytest.mark.acceptance
 

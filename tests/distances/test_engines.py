@@ -4,8 +4,8 @@ import pytest
 from twoway.distances import mothur_engine, native
 from twoway.distances.chunks import split_draws
 from twoway.files import read_tsv
-from twoway.tables.matrices import read_distances
-from twoway.tables.read import read_table
+from twoway.importing.matrices import read_distances
+from twoway.importing.read import read_table
 
 
 @pytest.fixture

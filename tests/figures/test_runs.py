@@ -8,9 +8,9 @@ from twoway.counts import Counts
 from twoway.figures import fit as fit_folder
 from twoway.figures import model, run
 from twoway.files import read_tsv
+from twoway.importing.read import read_table
 from twoway.models.assign import assign_to_centres
 from twoway.pairs.folder import clear_description
-from twoway.tables.read import read_table
 
 ALWAYS = {"clusters", "tree", "convergence"}
 WITH_PAIRS = {"pair_map", "centres_tree"}

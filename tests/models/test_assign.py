@@ -6,13 +6,13 @@ import pytest
 
 from twoway.counts import Counts
 from twoway.errors import TwowayError
+from twoway.importing.read import read_table
 from twoway.models.assign import assign_composition, assign_to_centres
 from twoway.models.fitting import Choices, fit_model
 from twoway.models.matching import match_features
 from twoway.models.numbering import renumber
 from twoway.models.result import Fit
-from twoway.tables.read import read_table
-from twoway.tables.study import Study
+from twoway.study import Study
 
 CHOICES = Choices(k=3, max_k=5, resamples=4, ways=2, rounds=None, restarts=3, seed=1)
 

@@ -7,12 +7,12 @@ from skbio import DistanceMatrix
 from twoway import TwowayError, yue_clayton
 from twoway.counts import Counts
 from twoway.files import read_tsv
+from twoway.importing.matrices import read_distances
+from twoway.importing.read import read_table
 from twoway.ordination import pcoa as module
 from twoway.ordination.paths import mixing_paths, project_centres
 from twoway.ordination.pcoa import pcoa
 from twoway.ordination.space import Space
-from twoway.tables.matrices import read_distances
-from twoway.tables.read import read_table
 
 
 @pytest.mark.parametrize(

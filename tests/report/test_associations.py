@@ -7,10 +7,10 @@ from scipy.spatial.distance import pdist, squareform
 from scipy.stats import f_oneway, spearmanr
 from skbio import DistanceMatrix
 
-from twoway.report import associations
-from twoway.report.associations import Cohort, associate
-from twoway.report.permutations import Units, compare_groups
-from twoway.report.variables import describe
+from twoway.metadata.variables import describe
+from twoway.statistics import associations
+from twoway.statistics.associations import Cohort, associate
+from twoway.statistics.permutations import Units, compare_groups
 
 SUBJECT, VISIT = np.divmod(np.arange(120), 6)
 

@@ -1,9 +1,9 @@
 import pandas as pd
 import pytest
 
-from twoway.report.groups import mean_shares
-from twoway.report.timecourse import paths, times_of, transitions
-from twoway.report.variables import describe
+from twoway.metadata.variables import describe
+from twoway.statistics.groups import mean_shares
+from twoway.statistics.timecourse import paths, times_of, transitions
 
 
 def column(*values, is_label=False):

@@ -1,7 +1,7 @@
 # Reading what the user brings: a table, a distance matrix or local reads, and the metadata.
 
 from twoway.reads.sheets import reads_stamp
-from twoway.tables.controls import stated_roles
+from twoway.importing.metadata import stated_roles
 
 METADATA = source("metadata")
 FETCHED_METADATA = [METADATA] if METADATA != config["input"]["metadata"] else []
@@ -42,7 +42,7 @@ if ROUTE == "table":
             metadata=untracked_metadata,
             controls=controls,
             files=stamp("table", "taxonomy"),
-            code=code("tables"),
+            code=code("importing"),
         shell:
             "twoway import-study {input.table:q} {params.options} {params.metadata}"
             " --found {output.found:q} -o otus &> {log:q}"
@@ -65,7 +65,7 @@ if ROUTE == "distances":
             runtime=scaled(10, 0.05),
         params:
             files=stamp("distances"),
-            code=code("tables/matrices.py"),
+            code=code("importing/matrices.py"),
         shell:
             "twoway import-distances {input:q} --found {output.found:q} -o {output.distances:q}"
             " --text-copy distances/thetayc.tsv &> {log:q}"
@@ -125,6 +125,6 @@ rule metadata:
     params:
         options=options(metadata=METADATA, **config["design"]),
         files=stamp("metadata"),
-        code=code("tables"),
+        code=code("importing"),
     shell:
         "twoway join-metadata {input.found:q} {params.options} -o metadata &> {log:q}"

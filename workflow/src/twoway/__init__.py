@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from twoway.distances.api import yue_clayton
     from twoway.errors import TwowayError
+    from twoway.importing.read import read_counts
     from twoway.models.composition.estimator import CommunityMixture
     from twoway.models.kmeans import TwoWayKMeans
-    from twoway.tables.read import read_counts
 
 __all__ = ["CommunityMixture", "TwoWayKMeans", "TwowayError", "read_counts", "yue_clayton"]
 
@@ -22,7 +22,7 @@ _HOMES = {
     "CommunityMixture": "models.composition.estimator",
     "TwoWayKMeans": "models.kmeans",
     "TwowayError": "errors",
-    "read_counts": "tables.read",
+    "read_counts": "importing.read",
     "yue_clayton": "distances.api",
 }
 

@@ -107,8 +107,8 @@ def read_reference(path: Path, origin: Path) -> Iterator[tuple[str, str]]:
 
 def _lineages(path: Path, names: list[str]) -> dict[str, tuple[str, ...]]:
     """Seven ranks for each sequence, from a table or from the headers of the gold set."""
-    from twoway.tables.lineages import parse_lineage
-    from twoway.tables.taxonomy import read_taxonomy
+    from twoway.importing.taxonomy import read_taxonomy
+    from twoway.taxonomy.lineages import parse_lineage
 
     if first_bytes(path, 1) != b">":
         return {row[0]: row[1:] for row in read_taxonomy(path, names).itertuples(name=None)}

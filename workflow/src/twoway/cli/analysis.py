@@ -29,7 +29,7 @@ def select(
 ) -> None:
     """Settle the depth, list every sample as kept or dropped, and subsample the table once."""
     from twoway.distances.stage import write_selection
-    from twoway.tables.read import read_table
+    from twoway.importing.read import read_table
 
     write_selection(
         read_table(table).counts,
@@ -69,7 +69,7 @@ def distance(
     from twoway.distances import stage
     from twoway.distances.depth import select_samples
     from twoway.feasibility import check_variation
-    from twoway.tables.read import read_table
+    from twoway.importing.read import read_table
 
     check_file(output, table)
     asked = opt.number_or(depth, "--depth", "auto", "none")
@@ -110,7 +110,7 @@ def average(
     from twoway.distances.chunks import split_draws
     from twoway.distances.mothur_engine import weighted_mean
     from twoway.distances.stage import Square, write_matrix
-    from twoway.tables.matrices import read_distances
+    from twoway.importing.matrices import read_distances
 
     draws = list(split_draws(iterations, chunk).values())
     mean = weighted_mean((read_distances(path).data for path in chunks), draws)
@@ -132,8 +132,8 @@ def pcoa(
 ) -> None:
     """Principal coordinates of a distance matrix."""
     from twoway.files import write_json, write_tsv
+    from twoway.importing.matrices import read_distances
     from twoway.ordination import pcoa as ordination
-    from twoway.tables.matrices import read_distances
 
     check_file(output, distances)
     found = ordination.pcoa(read_distances(distances), axes=axes, correction=correction)
@@ -151,10 +151,10 @@ def pcoa(
 def project(run: Path, iterations: opt.Iterations, seed: opt.Seed) -> None:
     """Save a run's axes with its PCoA model, and put the other model's mixing paths on them."""
     from twoway.files import read_json, read_tsv, write_tsv
+    from twoway.importing.matrices import read_distances
+    from twoway.importing.read import read_table
     from twoway.ordination.paths import mixing_paths, project_centres
     from twoway.ordination.space import Space
-    from twoway.tables.matrices import read_distances
-    from twoway.tables.read import read_table
 
     space = Space.spanned_by(
         read_table(run / "otus/counts.biom").counts,
@@ -176,7 +176,7 @@ def tree(
     distances: Matrix, output: opt.Output, joins: Annotated[bool, typer.Option(hidden=True)] = False
 ) -> None:
     """The UPGMA tree of a distance matrix, as Newick."""
-    from twoway.tables.matrices import read_distances
+    from twoway.importing.matrices import read_distances
     from twoway.trees.upgma import upgma
 
     check_file(output, distances)

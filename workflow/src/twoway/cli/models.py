@@ -13,7 +13,7 @@ from twoway.errors import TwowayError
 
 if TYPE_CHECKING:
     from twoway.models.result import Fit
-    from twoway.tables.study import Study
+    from twoway.study import Study
 
 commands = typer.Typer()
 log = logging.getLogger(__name__)
@@ -52,12 +52,12 @@ def fit(
     describe: Describe = True,
 ) -> None:
     """Fit community types, and each sample's shares of them."""
+    from twoway.importing.matrices import read_coordinates
+    from twoway.importing.metadata import read_metadata
+    from twoway.importing.read import read_table
+    from twoway.metadata.design import find_design
     from twoway.models.fitting import Choices, as_coordinates, fit_model, write_fit
     from twoway.models.result import Fit
-    from twoway.tables.design import find_design
-    from twoway.tables.matrices import read_coordinates
-    from twoway.tables.metadata import read_metadata
-    from twoway.tables.read import read_table
 
     check_fit_folder(output, source, metadata, taxonomy)
     choices = Choices(
@@ -101,10 +101,10 @@ def assign(
 ) -> None:
     """Place new samples with a saved model, or against reference centres."""
     from twoway.files import write_tsv
+    from twoway.importing.matrices import read_coordinates
+    from twoway.importing.read import read_table
     from twoway.models import assign as placing
     from twoway.models.result import Fit
-    from twoway.tables.matrices import read_coordinates
-    from twoway.tables.read import read_table
 
     centres = centres.parent if centres.name == "model.json" else centres
     check_fit_folder(output, centres, centres / "centres.tsv", table, taxonomy)

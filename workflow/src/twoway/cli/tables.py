@@ -38,8 +38,8 @@ def import_table(
     if {".csv", ".xlsx", ".xls", ".qza"} & {suffix.lower() for suffix in output.suffixes[-2:]}:
         raise TwowayError(f"{output}: give -o a name that ends in .tsv, .biom or .shared")
 
-    from twoway.tables.read import read_table
-    from twoway.tables.write import write_biom, write_counts_tsv, write_shared
+    from twoway.formats.counts import write_biom, write_counts_tsv, write_shared
+    from twoway.importing.read import read_table
 
     study = read_table(
         table, samples_in=samples_in, label=label, taxonomy=taxonomy, metadata=metadata, rank=rank
@@ -67,9 +67,9 @@ def import_study(
     rank: Rank = INPUT["rank"],
 ) -> None:
     """Write a table into the folder that the analysis reads."""
-    from twoway.tables.controls import read_roles
-    from twoway.tables.read import read_abundances
-    from twoway.tables.stage import write_table_route
+    from twoway.importing.metadata import read_roles
+    from twoway.importing.read import read_abundances
+    from twoway.importing.stage import write_table_route
 
     study = read_abundances(table, samples_in, label, taxonomy, metadata, rank)
     write_table_route(study, read_roles(metadata, study.counts.samples), output, found)
@@ -86,8 +86,8 @@ def import_distances(
     import pandas as pd
 
     from twoway.distances.stage import Square, write_matrix
-    from twoway.tables.matrices import read_distances
-    from twoway.tables.stage import write_found
+    from twoway.importing.matrices import read_distances
+    from twoway.importing.stage import write_found
 
     matrix = read_distances(distances)
     write_matrix(Square(matrix.data, list(matrix.ids)), output, text_copy)
@@ -119,7 +119,7 @@ def join_metadata(
     batch: str | None = None,
 ) -> None:
     """Join the metadata to the samples and find the study's design in it."""
-    from twoway.tables.stage import read_found, write_metadata
+    from twoway.importing.stage import read_found, write_metadata
 
     design = {"subject": subject, "time": time, "batch": batch}
     write_metadata(*read_found(found), metadata, design, output)

@@ -12,8 +12,8 @@ from twoway.counts import Counts
 from twoway.distances.depth import Depth, Selection, select_samples, subsample_table
 from twoway.feasibility import check_feasible, check_variation
 from twoway.files import read_tsv, write_json, write_tsv
-from twoway.tables.matrices import write_distances
-from twoway.tables.write import write_biom
+from twoway.formats.counts import write_biom
+from twoway.formats.distances import write_distances
 
 log = logging.getLogger(__name__)
 

@@ -12,9 +12,10 @@ from twoway.fetch.selection import flag, select, stop_for_problems
 from twoway.fetch.store import Receipt, Store
 from twoway.fetch.web import Glitch, Refused
 from twoway.files import write_json, write_tsv
+from twoway.importing.metadata import read_roles
+from twoway.metadata.controls import role_by_name, roles_in
+from twoway.metadata.joining import merge_rows
 from twoway.reads.sheets_entry import SHEET_COLUMNS
-from twoway.tables.controls import read_roles, role_by_name, roles_in
-from twoway.tables.metadata import merge_rows
 
 log = logging.getLogger(__name__)
 

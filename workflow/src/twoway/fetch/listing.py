@@ -12,7 +12,7 @@ from twoway.errors import TwowayError
 from twoway.fetch import ena, ncbi
 from twoway.fetch.runs import ACCESSIONS, combine, kind, run_table
 from twoway.fetch.web import Glitch, Refused, Web
-from twoway.tables.grid import read_frame
+from twoway.importing.grid import read_frame
 
 log = logging.getLogger(__name__)
 

@@ -14,14 +14,14 @@ from twoway.figures.key import taxon_colours
 from twoway.figures.style import counted, save, type_colours
 from twoway.figures.trees import samples_tree_figure
 from twoway.files import atomic, write_tsv
+from twoway.formats.counts import write_counts_tsv
 from twoway.models.result import Fit
 from twoway.pairs.dominance import dominance_tables
 from twoway.pairs.features import features_of
 from twoway.pairs.folder import clear_description
 from twoway.pairs.members import Pair, find_pairs
 from twoway.pairs.types import compositions, count_types, name_types
-from twoway.tables.study import Study
-from twoway.tables.write import write_counts_tsv
+from twoway.study import Study
 from twoway.trees.upgma import Tree
 
 log = logging.getLogger(__name__)

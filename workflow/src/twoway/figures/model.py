@@ -12,11 +12,11 @@ from twoway.figures.run import read_ordination, read_overlay
 from twoway.figures.style import save
 from twoway.figures.trees import centres_tree_figure, samples_tree_figure
 from twoway.files import atomic, read_tsv
+from twoway.importing.matrices import read_distances
+from twoway.importing.read import read_table
 from twoway.models.result import Fit
 from twoway.pairs.folder import clear_description
 from twoway.pairs.members import centres_tree
-from twoway.tables.matrices import read_distances
-from twoway.tables.read import read_table
 from twoway.trees.upgma import Tree
 
 

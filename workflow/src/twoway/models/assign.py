@@ -14,7 +14,7 @@ from twoway.models.kmeans import place_coordinates
 from twoway.models.matching import are_serial_numbers, match_features
 from twoway.models.result import Fit, cluster_names
 from twoway.ordination.space import Space
-from twoway.tables.read import Study
+from twoway.study import Study
 
 log = logging.getLogger(__name__)
 

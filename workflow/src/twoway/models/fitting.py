@@ -13,14 +13,14 @@ from twoway.defaults import DEFAULTS
 from twoway.errors import TwowayError
 from twoway.feasibility import check_feasible, check_variation
 from twoway.files import write_tsv
+from twoway.metadata.design import stated_values
 from twoway.models.composition.estimator import CommunityMixture
 from twoway.models.composition.result import fit_composition
 from twoway.models.kmeans import TwoWayKMeans, fit_coordinates
 from twoway.models.numbering import renumber
 from twoway.models.result import Fit
 from twoway.models.stability import choose_k
-from twoway.tables.design import stated_values
-from twoway.tables.study import listed
+from twoway.names import listed
 
 log = logging.getLogger(__name__)
 

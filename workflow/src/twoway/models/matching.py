@@ -4,8 +4,8 @@ import re
 
 import pandas as pd
 
-from twoway.tables.headings import RANKS
-from twoway.tables.naming import NUMBERED
+from twoway.headings import RANKS
+from twoway.taxonomy.naming import NUMBERED
 
 _RANK_PREFIX = re.compile(r"^[dkpcofgs]_+(?=[A-Z\[\"])")
 

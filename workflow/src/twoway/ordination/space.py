@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from twoway.counts import Counts
 from twoway.distances.native import mean_dissimilarities
 from twoway.files import read_json, read_tsv, write_json, write_tsv
-from twoway.tables.read import read_table
-from twoway.tables.write import write_biom
+from twoway.formats.counts import write_biom
+from twoway.importing.read import read_table
 
 PLACED_AT_ONCE = 2000
 

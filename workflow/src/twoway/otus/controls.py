@@ -9,7 +9,7 @@ from twoway.clean.reference import read_reference
 from twoway.clean.sequences import ungapped, workspace, write_counted, write_numbered
 from twoway.errors import TwowayError
 from twoway.mothur import DEFAULT_SEED, run_mothur
-from twoway.tables.lineages import parse_lineage
+from twoway.taxonomy.lineages import parse_lineage
 
 
 def error_rate(counts: Counter[str], truth: Path) -> float:

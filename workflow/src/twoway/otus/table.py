@@ -17,13 +17,13 @@ from twoway.clean.sequences import ungapped, write_fasta
 from twoway.clean.sheet import Sample, read_samples
 from twoway.counts import Counts
 from twoway.files import atomic, read_json, write_json, write_tsv
+from twoway.formats.counts import write_study
+from twoway.headings import RANKS
+from twoway.metadata.controls import REASONS
 from twoway.otus.cluster import cluster
 from twoway.otus.controls import error_rate, main_taxa
 from twoway.otus.pool import Pool, pool_batches, totals
 from twoway.otus.taxonomy import name_otus
-from twoway.tables.controls import REASONS
-from twoway.tables.headings import RANKS
-from twoway.tables.write import write_study
 
 log = logging.getLogger(__name__)
 

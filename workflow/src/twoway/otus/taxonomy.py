@@ -9,7 +9,7 @@ import edlib
 from twoway.clean.sequences import read_fasta, read_rows, ungapped, workspace, write_counted
 from twoway.mothur import DEFAULT_SEED, result_file, run_mothur
 from twoway.reads.primers import IUPAC
-from twoway.tables.lineages import parse_lineage
+from twoway.taxonomy.lineages import parse_lineage
 
 #: The usual limit of a species in 16S (Stackebrandt and Ebers 2006).
 _SPECIES_IDENTITY = 0.987

@@ -5,9 +5,9 @@ import pandas as pd
 from twoway.counts import Counts
 from twoway.models.matching import match_features
 from twoway.models.result import Fit
-from twoway.tables.naming import readable_names
-from twoway.tables.study import Study
-from twoway.tables.taxonomy import complete
+from twoway.study import Study
+from twoway.taxonomy.naming import readable_names
+from twoway.taxonomy.ranks import complete
 
 
 def features_of(fit: Fit, study: Study) -> tuple[Counts, pd.DataFrame]:

@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from twoway import headings
 from twoway.errors import TwowayError
+from twoway.importing.grid import read_records, tidy
+from twoway.metadata.controls import roles_in
 from twoway.reads.sheets_entry import Entry
-from twoway.tables import headings
-from twoway.tables.controls import roles_in
-from twoway.tables.grid import read_records, tidy
 from twoway.text import read_text
 
 BARCODE = re.compile("barcode(seq|sequence)?|mid")

@@ -7,13 +7,13 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
+from twoway import headings
 from twoway.errors import TwowayError
+from twoway.importing.grid import read_records, read_rows, tidy
+from twoway.metadata.controls import ROLE, role_of
 from twoway.reads.barcodes import BARCODE, PRIMER, with_barcodes
 from twoway.reads.sheets_entry import READ_FILE, Entry
 from twoway.reads.sheets_folder import entries_of, files_in, stem
-from twoway.tables import headings
-from twoway.tables.controls import ROLE, role_of
-from twoway.tables.grid import read_records, read_rows, tidy
 
 _FILE = "(absolute)?(reads?|fastq|fq|sff|file|filename|path|filepath){0,2}"
 _COLUMNS = {

@@ -12,19 +12,20 @@ import pandas as pd
 import yaml
 from jsonschema import Draft202012Validator
 
+from twoway import headings
 from twoway.defaults import WORKFLOW_ROOT
 from twoway.errors import TwowayError
 from twoway.files import write_tsv
+from twoway.importing.limits import MAX_SAMPLES, check_limit
+from twoway.importing.metadata import read_roles
+from twoway.importing.stage import write_found
+from twoway.metadata.controls import role_by_name
+from twoway.metadata.joining import merge_rows
+from twoway.names import listed
 from twoway.reads.fastq import inspect_fastq
 from twoway.reads.sff import inspect_sff
 from twoway.reads.sheets import list_reads
 from twoway.reads.sheets_entry import SHEET_COLUMNS, Entry
-from twoway.tables import headings
-from twoway.tables.controls import read_roles, role_by_name
-from twoway.tables.limits import MAX_SAMPLES, check_limit
-from twoway.tables.metadata import merge_rows
-from twoway.tables.stage import write_found
-from twoway.tables.study import listed
 
 log = logging.getLogger(__name__)
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from twoway.errors import TwowayError
+from twoway.importing.grid import tidy
 from twoway.reads.sheets_entry import READ_FILE, Entry
-from twoway.tables.grid import tidy
 
 _ILLUMINA = re.compile(
     r"(?P<sample>.+?)(?P<number>_S\d+|_[ACGT-]{6,}(?=_L\d{3}))?(?P<lane>_L\d{3})?"

@@ -1,1 +1,1 @@
-"""The statistics of the metadata, and the report that shows everything in one file."""
+"""The report that shows a run's results in one HTML file."""

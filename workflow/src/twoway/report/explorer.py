@@ -13,8 +13,8 @@ from scipy import sparse
 
 from twoway.counts import Counts
 from twoway.figures.style import PALETTE
+from twoway.metadata.variables import Variable, as_text, natural_order
 from twoway.report.results import Model, Results
-from twoway.report.variables import Variable, as_text, natural_order
 from twoway.report.wording import latin
 
 MOST_AXES = 6

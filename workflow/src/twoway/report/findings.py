@@ -10,7 +10,7 @@ from scipy.special import bdtrc
 from twoway.clean.losses import STEPS
 from twoway.report.privacy import without_locations
 from twoway.report.results import Model, Results
-from twoway.report.timecourse import visits
+from twoway.statistics.timecourse import visits
 
 #: The false discovery rate at which the report calls a test a finding.
 ALPHA = 0.05

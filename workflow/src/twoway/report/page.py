@@ -16,9 +16,9 @@ from twoway.report.findings import ALPHA, Findings
 from twoway.report.pictures import Picture, fit_pictures
 from twoway.report.privacy import public
 from twoway.report.results import Results
-from twoway.report.timecourse import MOST_SERIES
 from twoway.report.wording import FILTERS
 from twoway.report.workbook import workbook
+from twoway.statistics.timecourse import MOST_SERIES
 
 #: Mail adds a third, and most servers take 20 MB.
 MOST_BYTES = 14_500_000

@@ -9,10 +9,10 @@ import pandas as pd
 
 from twoway.counts import Counts
 from twoway.files import read_json, read_tsv
+from twoway.importing.read import read_table
+from twoway.metadata.variables import Variable, describe
 from twoway.models.result import Fit
-from twoway.report.variables import Variable, describe
 from twoway.settings import route
-from twoway.tables.read import read_table
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,15 @@ from pathlib import Path
 import pandas as pd
 from matplotlib.figure import Figure
 
+from twoway.figures import metadata as plots
 from twoway.figures.style import save
 from twoway.files import write_json, write_tsv
-from twoway.report import plots, timecourse
-from twoway.report.associations import Cohort, associate
-from twoway.report.groups import mean_shares
+from twoway.importing.matrices import read_distances
+from twoway.metadata.variables import Variable
 from twoway.report.results import Model, Results
-from twoway.report.variables import Variable
-from twoway.tables.matrices import read_distances
+from twoway.statistics import timecourse
+from twoway.statistics.associations import Cohort, associate
+from twoway.statistics.groups import mean_shares
 
 MOST_FIGURES = 16
 

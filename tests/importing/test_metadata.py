@@ -1,0 +1,108 @@
+import pandas as pd
+import pytest
+
+from twoway.errors import TwowayError
+from twoway.files import read_json, read_tsv
+from twoway.importing.metadata import read_metadata, read_roles
+from twoway.importing.stage import write_metadata
+from twoway.metadata.design import find_design
+
+SAME = {
+    "QIIME 2": "sample-id\ttreatment\n#q2:types\tcategorical\n01\tx\n# a remark\n1\ty\n",
+    "QIIME 1": "#SampleID\ttreatment\n#A remark, here\n01\tx\n1\ty\n",
+    "design": "group treatment\n01 x\n1 y\n",
+    "design without a header": "01\tx\n1\ty\n",
+    "R's row names too": "SampleID\ttreatment\n01\t01\tx\n1\t1\ty\n",
+    "names last": "treatment,Sample ID\n x ,01\ny,1\n",
+    "names under any heading": "treatment,tube\nx,01\ny,1\n",
+    "a row pasted twice": "sample;treatment\n01;x\n1;y\n1;y\n",
+}
+
+
+@pytest.fixture
+def joined(tmp_path):
+    def join(content, found):
+        (tmp_path / "given.csv").write_text(content, encoding="utf-8")
+        write_metadata(found, [], tmp_path / "given.csv", {}, tmp_path)
+        return read_tsv(tmp_path / "metadata.tsv"), read_json(tmp_path / "summary.json")
+
+    return join
+
+
+@pytest.mark.parametrize("form", SAME)
+def test_the_form_does_not_change_the_metadata(tmp_path, form):
+    (tmp_path / "m.txt").write_text(SAME[form])
+    metadata = read_metadata(tmp_path / "m.txt", ["01", "1"])
+    assert metadata.to_dict() == {"treatment": {"01": "x", "1": "y"}}
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("sample,x\nA,1\nA,2\n", "'A' appears twice"),
+        ("sample,x\nA,1\n,2\n", "line 3: the row has no sample name"),
+        ("sample,x\na,1\n", "no name matches a sample"),
+    ],
+)
+def test_doubtful_metadata_is_refused(tmp_path, content, message):
+    (tmp_path / "m.csv").write_text(content)
+    with pytest.raises(TwowayError, match=message):
+        read_metadata(tmp_path / "m.csv", ["A"])
+
+
+def test_names_that_match_nothing_are_reported_on_both_sides(joined):
+    table, summary = joined("sample,site\ne\u0301,gut\nC,skin\n", pd.DataFrame(index=["é", "B"]))
+    assert table["site"].fillna("").to_dict() == {"é": "gut", "B": ""}
+    assert (summary["unmatched_samples"], summary["unmatched_metadata"]) == (["B"], ["C"])
+
+
+@pytest.mark.parametrize(
+    ("samples", "names", "matched"),
+    [
+        ("X1.A B.2 C", "1-A B_2 C", "X1.A B.2 C"),
+        ("001 002 010", "1 2 10", "001 002 010"),
+        ("A_S1_L001_R1_001.fastq.gz B_profile", "A B", "A_S1_L001_R1_001.fastq.gz B_profile"),
+        ("01 001 A-1 A_1 B- C", "1 A.1 B+ C", "1 A.1 B+ C"),
+    ],
+    ids=["R", "Excel", "files", "ambiguous"],
+)
+def test_rewritten_names_match_if_they_can_be_no_other(tmp_path, samples, names, matched):
+    (tmp_path / "m.csv").write_text("sample,x\n" + "".join(f"{n},1\n" for n in names.split()))
+    assert list(read_metadata(tmp_path / "m.csv", samples.split()).index) == matched.split()
+
+
+def test_metadata_may_name_an_archives_samples_by_run(joined):
+    found = pd.DataFrame({"run_accession": ["SRR1;SRR2", "SRR3"]}, ["SAMN1", "SAMN2"])
+    table, summary = joined("run,site\nSRR1,gut\nSRR2,gut\nSRR3,skin\n", found)
+    assert table["site"].to_dict() == {"SAMN1": "gut", "SAMN2": "skin"}
+    assert (summary["batch"], summary["unmatched_metadata"]) == (None, [])
+
+
+@pytest.mark.parametrize(
+    "dates", ["15/01/2020,03/02/2020", "1/15/20,2/3/20", "15 Jan 2020,3 Feb 2020"]
+)
+def test_dates_with_one_reading_are_rewritten(joined, dates):
+    table, _ = joined(
+        "sample,date\nA,{}\nB,{}\n".format(*dates.split(",")), pd.DataFrame(index=["A", "B"])
+    )
+    assert list(table["date"]) == ["2020-01-15", "2020-02-03"]
+
+
+def test_doubtful_values_are_left_and_noted(joined):
+    content = "sample,date,site\nA,01/02/2020,Gut\nB,03/02/2020,gut\n"
+    table, summary = joined(content, pd.DataFrame(index=["A", "B"]))
+    assert table.loc["A", "date"] == "01/02/2020"
+    assert "the day or the month first" in summary["notes"][0]
+    assert "'Gut', 'gut' count as different" in summary["notes"][1]
+
+
+def test_a_studys_control_group_is_not_a_negative_control(tmp_path):
+    (tmp_path / "m.csv").write_text("sample,role,control\nA,control,yes\nB,Mock,\nC,,PCR blank\n")
+    assert read_roles(tmp_path / "m.csv") == {"B": "mock", "C": "negative"}
+
+
+def test_the_design_can_be_named_or_turned_off():
+    metadata = pd.DataFrame({"Subject": ["a", "b"], "Cage no": ["1", "2"], "day": ["1", "2"]})
+    assert find_design(metadata, subject="cage_no", time=None) == ("Cage no", None, None)
+    with pytest.raises(TwowayError, match="no column 'lane'; it has Subject"):
+        find_design(metadata, batch="lane")

@@ -1,0 +1,1 @@
+"""twoway's own files, written and read strictly."""

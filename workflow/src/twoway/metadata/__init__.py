@@ -1,0 +1,1 @@
+"""What the metadata says of the samples: the study's design, its controls and its variables."""

@@ -1,0 +1,92 @@
+"""What each column of the metadata is: groups, numbers, or nothing that can be compared."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from twoway.metadata.design import stated_values
+
+MOST_GROUPS = 30
+#: With more distinct values than this, a column of mostly numbers is a measurement.
+_MOST_CODES = 6
+
+_LOCATION = r"/[^/]+/|[A-Za-z]:\\|\w+://"
+# Headings under which numbers are names.
+_CODES = re.compile(r"(?i:(^|[\W_])(id|mrn|code|barcode|cage|plate|batch|run|lane))$|[a-z]I[Dd]$")
+
+
+@dataclass(frozen=True)
+class Variable:
+    name: str
+    kind: Literal["groups", "numbers", "dates", "identifier", "constant"]
+    values: pd.Series  # by sample, without the missing: floats (dates in days), or else text
+    limit: str = ""  # why it is not tested
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.kind in ("numbers", "dates")
+
+
+def describe(metadata: pd.DataFrame, labels: tuple[str | None, ...] = ()) -> dict[str, Variable]:
+    """Each column of a table of text. Those in `labels` name groups, however many or numbered."""
+    return {name: _describe(name, metadata[name], name in labels) for name in metadata.columns}
+
+
+def _describe(name: str, column: pd.Series, is_label: bool) -> Variable:
+    text = stated_values(column)
+    distinct = text.nunique()
+    if distinct < 2:
+        return Variable(name, "constant", text, "one value only" if distinct else "no values")
+    if text.str.match(_LOCATION).any():
+        return Variable(name, "identifier", text, "paths or addresses")
+    if distinct > 2 and not is_label and not _CODES.search(name):
+        numbers = as_numbers(text)
+        if numbers.notna().all() and not _counts_off(numbers):
+            return Variable(name, "numbers", numbers)
+        if distinct > _MOST_CODES and 0 < numbers.isna().mean() < 0.2:
+            return Variable(
+                name, "groups", text, f"not all numbers: {text[numbers.isna()].iloc[0]}"
+            )
+        if numbers.isna().all() and (days := _as_days(text)).notna().all():
+            return Variable(name, "dates", days)
+    if distinct == len(text) or (distinct > max(MOST_GROUPS, len(text) / 2) and not is_label):
+        return Variable(name, "identifier", text, "names samples rather than groups")
+    if distinct > MOST_GROUPS and not is_label:
+        return Variable(name, "groups", text, f"more than {MOST_GROUPS} groups")
+    return Variable(name, "groups", text)
+
+
+def as_numbers(text: pd.Series) -> pd.Series:
+    """Floats, from a decimal point or a decimal comma; missing where a value is no number."""
+    thousands = text.str.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})*(\.\d+)?|0").all()
+    numbers = pd.to_numeric(text.str.replace(",", "" if thousands else "."), errors="coerce")
+    return numbers.astype(float).replace([np.inf, -np.inf], np.nan)
+
+
+def as_text(variable: Variable, numbers: pd.Series) -> pd.Series:
+    """Values of a numeric variable, as a person would write them."""
+    if variable.kind == "dates":
+        return pd.to_datetime(numbers, unit="D").dt.strftime("%Y-%m-%d")
+    return numbers.map(lambda number: f"{number:.0f}" if abs(number) >= 1000 else f"{number:.4g}")
+
+
+def _as_days(text: pd.Series) -> pd.Series:
+    """ISO dates as days since 1970. Other ways to write dates leave day and month in doubt."""
+    dates = pd.to_datetime(text, format="ISO8601", errors="coerce", utc=True)
+    return (dates - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(days=1)
+
+
+def _counts_off(numbers: pd.Series) -> bool:
+    """Whether these are row numbers, perhaps with a few gaps where samples were dropped."""
+    whole = numbers.is_unique and (numbers % 1 == 0).all()
+    return bool(whole and len(numbers) > MOST_GROUPS and np.ptp(numbers) < 1.25 * len(numbers))
+
+
+def natural_order(labels: pd.Series | pd.Index) -> list[str]:
+    """The distinct labels, with V2 before V10."""
+    distinct = pd.Series(labels.unique())
+    padded = distinct.str.lower().str.replace(r"\d+", lambda run: run[0].zfill(20), regex=True)
+    return list(distinct[padded.argsort()])

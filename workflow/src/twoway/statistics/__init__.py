@@ -1,0 +1,1 @@
+"""The shares of the community types set against the metadata."""

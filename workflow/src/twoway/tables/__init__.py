@@ -1,1 +1,0 @@
-"""Reading the tables that users bring, and writing ours."""

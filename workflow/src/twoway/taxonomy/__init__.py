@@ -1,0 +1,1 @@
+"""Lineages, ranks and the names of features."""

@@ -1,0 +1,66 @@
+"""A short, unique, readable name for each feature."""
+
+import hashlib
+import re
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+
+from twoway.counts import Counts
+from twoway.names import distinct
+from twoway.taxonomy import lineages
+
+_SEQUENCE = re.compile(r"[ACGTUN]{20,}", re.I)
+_HASH = re.compile(r"X?[0-9a-f]{32,}")
+NUMBERED = re.compile(r"(z?otu|[ae]?sv|denovo|seq|feature)[ _.-]?\d+", re.I)
+_REST = re.compile(
+    r"(others?|rare|rest)([ _](taxa|genera|species|\(.*))?$|un(assigned|classified|identified)"
+    r"|(unknown|NA|chloroplast|mitochondria)$",
+    re.I,
+)
+
+
+def is_feature_id(label: str) -> bool:
+    """Whether a label is an identifier of the kind that pipelines give to features."""
+    return bool(NUMBERED.match(label) or _SEQUENCE.fullmatch(label) or _HASH.fullmatch(label))
+
+
+def is_feature(label: str) -> bool:
+    """Whether a label surely names a feature: an identifier, a microbe, or those left unnamed."""
+    return is_feature_id(label) or lineages.is_taxon(label) or bool(_REST.match(label))
+
+
+def readable_names(counts: Counts, taxonomy: pd.DataFrame) -> pd.Series:
+    """The species if known, else the closest taxon, numbered by abundance as in the paper."""
+    order = np.argsort(-counts.matrix.sum(axis=0), kind="stable")
+    numbers: Counter[str] = Counter()
+    names = []
+    for feature, *lineage in taxonomy.iloc[order].itertuples(name=None):
+        taxon = "_".join(next(filter(None, reversed(lineage)), "").split())
+        is_coded = is_feature_id(feature) or lineages.has_accession(feature)
+        if lineages.is_lineage(feature):
+            name = taxon if any(lineage[-2:]) else f"{taxon}_unclassified"
+        elif not taxon or (not is_coded and _is_readable(feature, taxon)):
+            name = _shortened(feature)
+        elif lineage[-1]:
+            name = taxon
+        else:
+            numbers[taxon] += 1
+            name = f"{taxon}{'_' if taxon[-1].isdigit() else ''}{numbers[taxon]}"
+        names.append(name.lstrip("_") or feature)
+    return pd.Series(distinct(names), counts.features[order], name="name").reindex(counts.features)
+
+
+def _is_readable(feature: str, taxon: str) -> bool:
+    return lineages.is_taxon(feature) or taxon.split("_")[0] in feature
+
+
+def _shortened(feature: str) -> str:
+    if _SEQUENCE.fullmatch(feature):  # the start of the hash by which QIIME 2 knows it
+        return f"ASV_{hashlib.md5(feature.encode(), usedforsecurity=False).hexdigest()[:8]}"
+    if feature.isdecimal():
+        return f"OTU_{feature}"
+    if _HASH.fullmatch(feature):
+        return f"ASV_{feature.removeprefix('X')[:8]}"
+    return re.sub(r'^[dkpcofgs]_(?=[A-Z])|"', "", feature)
