@@ -138,18 +138,23 @@ def check_names(path: Path, names: Iterable[str], what: str) -> None:
 
 
 def _delimited(path: Path) -> Iterator[Row]:
-    csv.field_size_limit(MAX_LINE_CHARACTERS)
     with open_text(path) as text:
         lines = _lines(path, text)
         head = list(islice(lines, _HEAD))
         separator = _separator(head)
         reader = csv.reader(chain(head, lines), delimiter=separator, skipinitialspace=True)
         line = 1
-        for cells in reader:
-            if reader.line_num > line and any(_has_rows(c, separator, len(cells)) for c in cells):
-                raise TwowayError(f'{path}, line {line}: a quote (") is opened and not closed')
-            yield line, cells
-            line = reader.line_num + 1
+        try:
+            for cells in reader:
+                width = len(cells)
+                if reader.line_num > line and any(_has_rows(c, separator, width) for c in cells):
+                    raise csv.Error
+                yield line, cells
+                line = reader.line_num + 1
+        except csv.Error:  # or a cell is over the csv module's limit of 131,072 characters
+            raise TwowayError(
+                f'{path}, line {line}: a quote (") is opened and not closed, or a cell is too long'
+            ) from None
 
 
 def _lines(path: Path, text: TextIO) -> Iterator[str]:

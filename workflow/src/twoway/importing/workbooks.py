@@ -18,9 +18,13 @@ from twoway.text import read_bytes
 
 def worksheet_rows(path: Path, wanted: str) -> Iterator[tuple[int, list[str]]]:
     """The numbered rows of the one sheet with a table, or of the one whose title has `wanted`."""
+    with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
+        return iter(list(_rows(path, wanted)))
+
+
+def _rows(path: Path, wanted: str) -> Iterator[tuple[int, list[str]]]:
     import openpyxl
 
-    warnings.filterwarnings("ignore", module="openpyxl")  # about styles, which are not read
     try:
         book = openpyxl.load_workbook(io.BytesIO(read_bytes(path)), read_only=True, data_only=True)
         sheets = list(filter(_has_table, book.worksheets))
