@@ -84,7 +84,7 @@ def test_valencias_centres_place_samples_by_their_dominant_species(data):
     centres = read_table(data / "tables/valencia_centroids/CST_centroids_012920.csv").counts
     study = read_table(data / "awkward/clean.tsv")
     placed = assign_to_centres(centres, study, ways=2)[0]
-    names = placed.assignments["cluster"].map(placed.facts["names"])
+    names = placed.assignments["cluster"].map(placed.details["names"])
     assert names[["S01", "S04", "S07"]].str.split("-").str[0].tolist() == ["III", "I", "IV"]
 
 

@@ -113,14 +113,14 @@ def test_three_ways_recover_mixtures_of_three():
 
 
 def test_the_comparison_of_ways_shows_where_the_gain_ends(fit):
-    one, two, three = (row["explained"] for row in fit.facts["ways_comparison"])
+    one, two, three = (row["explained"] for row in fit.details["ways_comparison"])
     assert two - one > 0.1 > 0.01 > three - two >= 0
 
 
 def test_each_type_has_its_own_spread():
     study = three_types([30, 3000, 3000])
     fit = fitted(study.counts, 3)
-    spread = [fit.facts["spread"][name] for name in fit.assignments["cluster"][:3]]
+    spread = [fit.details["spread"][name] for name in fit.assignments["cluster"][:3]]
     wide, *narrow = (max(own["towards"].values()) for own in spread)
     assert wide > 3 * max(narrow)
 

@@ -87,7 +87,7 @@ def regroup(position, *groups):
 EVEN_PAIRS = [(a, b, "", 76) for a in CLUSTERS for b in CLUSTERS if a != b]
 DOCTORED = {
     "Runs obtained": edit("fetch/runs.tsv", lambda t: t.replace("local", "unavailable")),
-    "Samples dropped": refit(weights=lambda weights: weights[:1450]),
+    "Samples dropped": refit(shares=lambda weights: weights[:1450]),
     "Objective after k-means": refit(rounds=lambda rounds: 1.2 * rounds),
     "2-way k-means lowers": refit(rounds=lambda rounds: rounds.replace(60, 109)),
     "Four clusters": regroup(2, ("c4", "c3", "Gardnerella1", 120), ("c4", "c3", "Atopobium1", 80)),
@@ -95,7 +95,7 @@ DOCTORED = {
         5, ("c3", "c4", "Sneathia1", 100), ("c3", "c4", "Streptococcus1", 50)
     ),
     "Most samples": regroup(6, ("c3", "c2", "Prevotella1", 100), ("c3", "c5", "Prevotella2", 100)),
-    "Some pairs": refit(weights=lambda weights: weights_of(EVEN_PAIRS)[: len(weights)]),
+    "Some pairs": refit(shares=lambda weights: weights_of(EVEN_PAIRS)[: len(weights)]),
     "Centres are pushed": refit(centres=lambda centres: centres / 2),
     "Figure 2": edit(f"{SIMULATIONS}figure2.tsv", lambda t: t.assign(x=2 * t["x"])),
     "Figure 3": edit(f"{SIMULATIONS}errors.tsv", lambda t: t.assign(weight_error=[0.1, 0.2])),
@@ -132,13 +132,13 @@ def test_parts_of_two_samples_are_no_evidence_of_a_split(run, otus):
 
 def test_another_study_is_a_replication_judged_by_the_objective_a_sample(run):
     shutil.rmtree(run / "fetch")
-    refit(weights=lambda weights: weights[::2], rounds=lambda rounds: rounds / 2)(run)
+    refit(shares=lambda weights: weights[::2], rounds=lambda rounds: rounds / 2)(run)
     assert list(verdicts(run, same_study=False)[:3]) == [*["not comparable"] * 2, "reproduced"]
     assert read_json(run / "scorecard/summary.json")["title"].startswith("Replication")
 
 
 def test_a_single_cluster_gives_verdicts_and_no_error(run):
-    refit(weights=lambda w: w[["c1"]] * 0 + 1, centres=lambda centres: centres[:1])(run)
+    refit(shares=lambda w: w[["c1"]] * 0 + 1, centres=lambda centres: centres[:1])(run)
     for number, column in ((1, "c1"), (2, "c1-c1")):
         write_tsv(pd.DataFrame({column: [1506]}, ["Otu1"]), run / f"{TABLES}{number}.tsv")
     card = verdicts(run)

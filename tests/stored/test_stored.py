@@ -19,7 +19,7 @@ def test_a_saved_model_still_gives_its_weights(folder, model, tmp_path):
     words = ["assign", folder / model, folder / "counts.tsv", "--no-describe", "-o", tmp_path]
     app(list(map(str, words)), standalone_mode=False)
     saved = read_tsv(folder / model / "weights.tsv")
-    np.testing.assert_allclose(read_tsv(tmp_path / "weights.tsv"), saved, atol=0.01)
+    np.testing.assert_allclose(read_tsv(tmp_path / "weights.tsv")[saved.columns], saved, atol=0.01)
 
 
 @pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 import twoway
-from twoway.cli import analysis, clean, fetch, figures, models, paper, report, run, tables
+from twoway.cli import analysis, assign, clean, fetch, figures, models, paper, report, run, tables
 from twoway.errors import TwowayError
 
 app = typer.Typer(
@@ -19,7 +19,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for stage in (run, tables, analysis, models, fetch, clean, figures, report, paper):
+for stage in (run, tables, analysis, models, assign, fetch, clean, figures, report, paper):
     app.add_typer(stage.commands)
 
 

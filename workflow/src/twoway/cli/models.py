@@ -1,4 +1,4 @@
-"""Commands that fit and apply the mixture models."""
+"""The command that fits the mixture models."""
 
 import logging
 from pathlib import Path
@@ -67,9 +67,9 @@ def fit(
         raise TwowayError("the pcoa model mixes two types: use --model composition for --ways")
     subjects = None
     if metadata:
-        facts = read_metadata(metadata)
-        column = find_design(facts, subject=subject).subject
-        subjects = facts[column] if column else None
+        details = read_metadata(metadata)
+        column = find_design(details, subject=subject).subject
+        subjects = details[column] if column else None
     study = None
     if model == "composition":
         study = read_table(source, samples_in=samples_in, taxonomy=taxonomy, metadata=metadata)
@@ -77,61 +77,10 @@ def fit(
     like = Fit.read(match) if match else None
     found, evidence = fit_model(data, choices, subjects=subjects, like=like)
     write_fit(found, evidence, output)
-    _finish(found, study, output, describe)
+    finish(found, study, output, describe)
 
 
-@commands.command()
-def assign(
-    centres: Annotated[
-        Path,
-        typer.Argument(
-            metavar="MODEL_DIR_OR_CENTRES", help="A saved model, or a table of centres."
-        ),
-    ],
-    table: opt.Table,
-    output: opt.Folder,
-    ways: Annotated[
-        int | None,
-        typer.Option(min=1, max=3, help=f"For a table of centres: as in fit, {MODEL['ways']}."),
-    ] = None,
-    samples_in: opt.SamplesIn = DEFAULTS["input"]["samples_in"],
-    taxonomy: opt.Taxonomy = None,
-    threads: opt.Threads = opt.CORES,
-    describe: Describe = True,
-) -> None:
-    """Place new samples with a saved model, or against reference centres."""
-    from twoway.files import write_tsv
-    from twoway.importing.matrices import read_coordinates
-    from twoway.importing.read import read_table
-    from twoway.models import assign as placing
-    from twoway.models.result import Fit
-
-    centres = centres.parent if centres.name == "model.json" else centres
-    check_fit_folder(output, centres, centres / "centres.tsv", table, taxonomy)
-    saved = Fit.read(centres) if centres.is_dir() else None
-    if saved and ways not in (None, saved.facts.get("ways", 2)):
-        raise TwowayError(
-            f"--ways is part of a saved model: to change it, give {centres}/centres.tsv"
-        )
-    study = None
-    if saved and saved.model == "pcoa" and not (centres / "space").is_dir():
-        found = placing.assign_coordinates(saved, read_coordinates(table))
-    else:
-        study = read_table(table, samples_in=samples_in, taxonomy=taxonomy)
-        if saved is None:
-            found, samples = placing.assign_to_centres(
-                read_table(centres).counts, study, ways or MODEL["ways"]
-            )
-        elif saved.model == "pcoa":
-            found, samples = placing.assign_in_space(saved, centres / "space", study, threads)
-        else:
-            found, samples = placing.assign_composition(saved, study)
-        write_tsv(samples, output / "samples.tsv")
-    found.write(output)
-    _finish(found, study, output, describe)
-
-
-def _finish(found: "Fit", study: "Study | None", output: Path, describe: bool) -> None:
+def finish(found: "Fit", study: "Study | None", output: Path, describe: bool) -> None:
     if describe:
         from twoway.figures.fit import describe_fit
 

@@ -67,7 +67,7 @@ def write_types(fit: Fit, taxa: Taxa | None, folder: Path) -> pd.DataFrame:
     names = name_types(taxa.centres) if taxa else types.index.str.replace("c", "Type ")
     types.insert(0, "name", names)
     # Reference centres come with names of their own, unless they are a fit's c1, c2 and so on.
-    if (given := fit.facts.get("names")) and list(given.values()) != list(given):
+    if (given := fit.details.get("names")) and list(given.values()) != list(given):
         types["name"] = pd.Series(given)
     write_tsv(types, folder / "types.tsv")
     if taxa:

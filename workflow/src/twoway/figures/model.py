@@ -63,9 +63,9 @@ def _draw_trees(run: Path, fit: Fit, types: pd.DataFrame, taxa: Taxa | None, fig
 
 def _draw_evidence(folder: Path, fit: Fit, figures: Path) -> None:
     save(evidence.convergence_figure(fit.rounds), figures / "convergence")
-    if fit.facts.get("k_chosen"):
+    if fit.details.get("k_chosen"):
         stability = read_tsv(folder / "stability.tsv").reset_index().astype({"k": int})
         save(evidence.stability_figure(stability), figures / "stability")
-    comparison = pd.DataFrame(fit.facts.get("ways_comparison", []))
+    comparison = pd.DataFrame(fit.details.get("ways_comparison", []))
     if len(comparison) > 1:
-        save(evidence.ways_figure(comparison, fit.facts["ways"]), figures / "ways")
+        save(evidence.ways_figure(comparison, fit.details["ways"]), figures / "ways")

@@ -31,7 +31,7 @@ def assign_coordinates(saved: Fit, coordinates: pd.DataFrame) -> Fit:
     weights, diagnostics = place_coordinates(saved.centres, coordinates)
     residual = diagnostics["residual"]
     sums = {"distance_sum": [residual.sum()], "squared_sum": [residual @ residual]}
-    return replace(saved, weights=weights, diagnostics=diagnostics, rounds=pd.DataFrame(sums))
+    return replace(saved, shares=weights, diagnostics=diagnostics, rounds=pd.DataFrame(sums))
 
 
 def assign_in_space(
@@ -66,7 +66,7 @@ def assign_to_centres(centres: Counts, study: Study, ways: int) -> tuple[Fit, pd
     shares = pd.DataFrame(centres.proportions().toarray(), numbers, centres.features)
     fit = reference_fit(shares, counts, ways=ways)
     names = dict(zip(numbers, centres.samples, strict=True))
-    return _finish(replace(fit, facts=fit.facts | {"names": names}), samples)
+    return _finish(replace(fit, details=fit.details | {"names": names}), samples)
 
 
 def _on_known_features(known: pd.Index, study: Study) -> tuple[Counts, pd.DataFrame]:
@@ -104,14 +104,14 @@ def _finish(fit: Fit, samples: pd.DataFrame) -> tuple[Fit, pd.DataFrame]:
     if not samples["kept"].all():
         log.info("Samples not placed: %d; samples.tsv says why.", (~samples["kept"]).sum())
     diagnostics = fit.diagnostics.join(samples["matched"])
-    if names := fit.facts.get("names"):
+    if names := fit.details.get("names"):
         for role in ("cluster", "partner"):
             diagnostics[f"{role}_name"] = fit.assignments[role].map(names)
     if "unexplained" in diagnostics:
         diagnostics["unexplained"] |= diagnostics["matched"] < LEAST_MATCHED
-    facts = fit.facts | {
+    details = fit.details | {
         "matched": float(samples["matched"].mean()),
         "k_chosen": False,
         "notes": [],
     }
-    return replace(fit, diagnostics=diagnostics, facts=facts), samples
+    return replace(fit, diagnostics=diagnostics, details=details), samples

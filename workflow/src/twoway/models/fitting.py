@@ -101,11 +101,11 @@ def fit_model(
         fit = renumber(fit, like.weights)
     if (used := fit.assignments["cluster"].nunique()) < k:
         notes.append(f"Only {used} of the {k} types are any sample's largest: k may be too high.")
-    notes += fit.facts.get("notes", [])
+    notes += fit.details.get("notes", [])
     for note in notes:
         log.info(note)
     return replace(
-        fit, facts=fit.facts | {"k_chosen": evidence is not None, "notes": notes}
+        fit, details=fit.details | {"k_chosen": evidence is not None, "notes": notes}
     ), evidence
 
 

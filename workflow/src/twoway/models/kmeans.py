@@ -131,8 +131,8 @@ def fit_coordinates(
     model.fit(coordinates.to_numpy())
     centres = pd.DataFrame(model.cluster_centers_, cluster_names(k), coordinates.columns)
     weights, diagnostics = place_coordinates(centres, coordinates)
-    facts = {"k": k, "rounds": rounds, "restarts": restarts, "seed": seed}
-    return Fit("pcoa", centres, weights, diagnostics, model.objective_, facts)
+    details = {"k": k, "rounds": rounds, "restarts": restarts, "seed": seed}
+    return Fit("pcoa", centres, weights, diagnostics, model.objective_, details)
 
 
 def place_coordinates(

@@ -21,13 +21,13 @@ def renumber(fit: Fit, like: pd.DataFrame) -> Fit:
     return replace(
         fit,
         centres=fit.centres.rename(index=names).loc[like.columns],
-        weights=fit.weights.rename(columns=names)[like.columns],
-        facts=_rekey(fit.facts, names),
+        shares=fit.shares.rename(columns=names)[fit.shares.columns],
+        details=_rekey(fit.details, names),
     )
 
 
-def _rekey(facts: Any, names: dict[str, str]) -> Any:
-    if not isinstance(facts, dict):
-        return facts
-    renamed = {names.get(key, key): _rekey(value, names) for key, value in facts.items()}
-    return {key: renamed[key] for key in (names if facts.keys() == names.keys() else renamed)}
+def _rekey(details: Any, names: dict[str, str]) -> Any:
+    if not isinstance(details, dict):
+        return details
+    renamed = {names.get(key, key): _rekey(value, names) for key, value in details.items()}
+    return {key: renamed[key] for key in (names if details.keys() == names.keys() else renamed)}

@@ -1,6 +1,7 @@
 """What a fit gives, whichever the model, and its files."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,6 +12,7 @@ from twoway.errors import TwowayError
 from twoway.files import read_json, read_tsv, write_json, write_tsv
 
 FORMAT_VERSION = 1
+OTHER = "other"  # the share of a sample that no type accounts for
 
 
 def cluster_names(k: int) -> list[str]:
@@ -19,41 +21,59 @@ def cluster_names(k: int) -> list[str]:
 
 @dataclass(frozen=True)
 class Fit:
-    """Centres, and each sample's weights on them."""
+    """Centres, and each sample's shares of them.
+
+    All tables by sample have the same rows. A sample without a call is wholly `other` in `shares`,
+    and is left out of weights.tsv.
+    """
 
     model: str  # pcoa or composition
     centres: pd.DataFrame  # clusters by axes or features
-    weights: pd.DataFrame  # samples by clusters; rows sum to 1
+    shares: pd.DataFrame  # samples by clusters and, for composition, other; rows sum to 1
     diagnostics: pd.DataFrame  # by sample: residual, and whatever else the model can say
     rounds: pd.DataFrame  # by round: the objective
-    facts: dict[str, Any]  # settings and fitted values beyond the centres, as plain JSON
+    details: dict[str, Any]  # settings and fitted values beyond the centres, as plain JSON
+    intervals: pd.DataFrame | None = None  # by sample: c1_low, c1_high and so on to other_high
 
-    @property
+    @cached_property
+    def weights(self) -> pd.DataFrame:
+        """The shares of the types alone."""
+        return self.shares.drop(columns=OTHER, errors="ignore")
+
+    @cached_property
+    def called(self) -> pd.Series:
+        """Whether each sample has a call. Those without stay out of counts and tests."""
+        reasons = self.diagnostics.reindex(self.shares.index, columns=["reason"])["reason"]
+        return reasons.isna().rename("called")
+
+    @cached_property
     def assignments(self) -> pd.DataFrame:
-        """Each sample's largest type, its second if it has one, and the largest one's share."""
-        weights = self.weights.to_numpy()
-        names = np.array([*self.weights.columns, None])
-        # A last column of zeros gives a second place even when k is 1.
-        padded = np.column_stack([weights, np.zeros(len(weights))])
-        first, second = np.argsort(-padded, axis=1, kind="stable")[:, :2].T
-        rows = np.arange(len(weights))
-        leading = pd.DataFrame(
-            {
-                "cluster": names[first],
-                "partner": np.where(padded[rows, second] > 0, names[second], names[-1]),
-                "u": weights[rows, first],
-            },
-            index=self.weights.index,
+        """Each sample's largest share `u`, whose `cluster` it is, and the next type if any."""
+        shares = self.shares.to_numpy()
+        names = np.array([*self.shares.columns, None])
+        rows, first = np.arange(len(shares)), shares.argmax(axis=1)
+        rest = np.where(names[:-1] == OTHER, 0.0, shares)
+        rest[rows, first] = 0
+        second = np.where(rest.any(axis=1), rest.argmax(axis=1), -1)
+        table = pd.DataFrame(
+            {"cluster": names[first], "partner": names[second], "u": shares[rows, first]},
+            index=self.shares.index,
         )
-        return leading.join(self.diagnostics)
+        if OTHER in self.shares:
+            table[OTHER] = self.shares[OTHER]
+        return table.where(self.called, axis=0).join(self.diagnostics)
 
     def write(self, folder: Path) -> None:
         write_tsv(self.centres.rename_axis("cluster"), folder / "centres.tsv")
-        write_tsv(self.weights.rename_axis("sample"), folder / "weights.tsv")
+        write_tsv(self.shares.loc[self.called].rename_axis("sample"), folder / "weights.tsv")
         write_tsv(self.assignments.rename_axis("sample"), folder / "assignments.tsv")
         write_tsv(self.rounds.rename_axis("round"), folder / "rounds.tsv")
+        if self.intervals is None:
+            (folder / "intervals.tsv").unlink(missing_ok=True)
+        else:
+            write_tsv(self.intervals.rename_axis("sample"), folder / "intervals.tsv")
         header = {"format_version": FORMAT_VERSION, "model": self.model}
-        write_json(header | self.facts, folder / "model.json")
+        write_json(header | self.details, folder / "model.json")
 
     @classmethod
     def read(cls, folder: Path) -> Self:
@@ -61,16 +81,25 @@ class Fit:
             raise TwowayError(
                 f"{folder}: no model.json here; give a folder such as a run's models/composition"
             )
-        facts = read_json(folder / "model.json")
-        if (version := facts.pop("format_version", None)) != FORMAT_VERSION:
+        details = read_json(folder / "model.json")
+        if (version := details.pop("format_version", None)) != FORMAT_VERSION:
             raise TwowayError(f"{folder}: model format {version} is unknown here; upgrade twoway")
         assignments = read_tsv(folder / "assignments.tsv")
         rounds = read_tsv(folder / "rounds.tsv")
+        shares = read_tsv(folder / "weights.tsv").astype(float)
+        diagnostics = assignments.drop(columns=["cluster", "partner", "u", OTHER], errors="ignore")
+        if details["model"] == "composition":
+            shares = shares.assign(other=shares.get(OTHER, 0.0)).reindex(assignments.index)
+            shares = shares.fillna({OTHER: 1.0}).fillna(0.0)
+            for column in ("reason", "main_taxa"):
+                diagnostics[column] = diagnostics.reindex(columns=[column])[column].astype("str")
+        intervals = folder / "intervals.tsv"
         return cls(
-            model=facts.pop("model"),
+            model=details.pop("model"),
             centres=read_tsv(folder / "centres.tsv").astype(float),
-            weights=read_tsv(folder / "weights.tsv").astype(float),
-            diagnostics=assignments.drop(columns=["cluster", "partner", "u"]),
+            shares=shares,
+            diagnostics=diagnostics,
             rounds=rounds.set_axis(rounds.index.astype(int)),
-            facts=facts,
+            details=details,
+            intervals=read_tsv(intervals).astype(float) if intervals.is_file() else None,
         )

@@ -30,20 +30,20 @@ def fit_composition(
     centres = pd.DataFrame(model.cluster_centers_, cluster_names(k), counts.features)
     fit = _placed(counts.samples, samples, centres, model.spread_)
     comparison = _compare_ways(samples, model.cluster_centers_)
-    facts = {"ways": ways, "restarts": restarts, "seed": seed, "ways_comparison": comparison}
-    return replace(fit, rounds=model.objective_, facts=fit.facts | facts)
+    details = {"ways": ways, "restarts": restarts, "seed": seed, "ways_comparison": comparison}
+    return replace(fit, rounds=model.objective_, details=fit.details | details)
 
 
 def place(fit: Fit, counts: Counts) -> Fit:
     """Weigh samples, which have the fit's features in its order, on its centres and its spread."""
     counts, samples = _with_reads(counts)
     names = list(fit.centres.index)
-    by_type = [fit.facts["spread"][name] for name in names]
+    by_type = [fit.details["spread"][name] for name in names]
     towards = np.array([[own["towards"].get(name, 0.0) for name in names] for own in by_type])
     usual = UsualResiduals(
         *(np.array([own[x] for own in by_type]) for x in ("residual", "scatter"))
     )
-    spread = Spread(towards, np.array(fit.facts["mixing"]))
+    spread = Spread(towards, np.array(fit.details["mixing"]))
     return _placed(counts.samples, samples, fit.centres, spread, usual)
 
 
@@ -82,6 +82,8 @@ def _placed(
         "u_high": high,
         "mixed": np.count_nonzero(weights, axis=1) > 1,
         "unexplained": unexplained,
+        "reason": pd.Series(index=index, dtype="str"),
+        "main_taxa": pd.Series(index=index, dtype="str"),
     }
     by_type = {
         name: {
@@ -94,10 +96,10 @@ def _placed(
     return Fit(
         model="composition",
         centres=labelled,
-        weights=pd.DataFrame(weights, index, names),
+        shares=pd.DataFrame(weights, index, names).assign(other=0.0),
         diagnostics=pd.DataFrame(diagnostics, index),
         rounds=pd.DataFrame({"divergence": [samples.mean(residuals)]}),
-        facts={"ways": len(spread.mixing), "mixing": spread.mixing.tolist(), "spread": by_type},
+        details={"ways": len(spread.mixing), "mixing": spread.mixing.tolist(), "spread": by_type},
     )
 
 
