@@ -98,6 +98,14 @@ def read_abundances(
     return study
 
 
+def read_centres(path: Location) -> Study:
+    """A table of centres or sources, which are its rows unless its names show otherwise."""
+    try:
+        return read_table(path)
+    except TwowayError:
+        return read_table(path, samples_in="rows")
+
+
 def read_counts(
     path: Location,
     *,
