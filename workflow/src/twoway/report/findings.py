@@ -87,7 +87,10 @@ class Findings:
         """What these stages had to say."""
         summaries = [self.results.facts(f"{stage}/summary.json") for stage in stages]
         notes = [note for summary in summaries for note in summary.get("notes", [])]
-        return [without_locations(note, self.results.settings) for note in notes]
+        return [
+            without_locations(note, self.results.settings)
+            for note in self.results.shared.safe_notes(notes)
+        ]
 
     def main_taxa(self, model: Model, cluster: str) -> dict[str, float]:
         """A type's largest taxa and their shares."""

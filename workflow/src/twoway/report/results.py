@@ -10,6 +10,7 @@ import pandas as pd
 from twoway.counts import Counts
 from twoway.files import read_json, read_tsv
 from twoway.importing.read import read_table
+from twoway.metadata.privacy import Shared, shareable
 from twoway.metadata.variables import Variable, describe
 from twoway.models.result import Fit
 from twoway.settings import route
@@ -112,12 +113,17 @@ class Results:
         return self.facts("metadata/summary.json")
 
     @cached_property
-    def variables(self) -> dict[str, Variable]:
-        """The columns of the metadata, for the samples that have shares."""
+    def shared(self) -> Shared:
         path = self.folder / "metadata/metadata.tsv"
         metadata = read_tsv(path, text=tuple(pd.read_csv(path, sep="\t", nrows=0).columns))
+        design = {role: self.design[role] for role in ("subject", "time", "batch")}
+        return shareable(metadata, **design)
+
+    @cached_property
+    def variables(self) -> dict[str, Variable]:
+        """The columns of the metadata, for the samples that have shares."""
         labels = (self.design["subject"], self.design["batch"])
-        return describe(metadata.reindex(self.lead.fit.weights.index), labels)
+        return describe(self.shared.table.reindex(self.lead.fit.weights.index), labels)
 
     @property
     def comparable(self) -> list[Variable]:
