@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from skbio.stats import subsample_counts
 
 from twoway.counts import Counts
 from twoway.distances.depth import choose_depth, select_samples, subsample_table
@@ -51,3 +52,30 @@ def test_a_depth_above_every_sample_names_the_largest():
 def test_too_many_samples_point_to_the_linear_model():
     with pytest.raises(TwowayError, match="--model composition"):
         check_distance_limit(100_000)
+
+
+def test_with_no_depth_given_only_failed_libraries_are_left_out():
+    selection = select_samples(sized(0, 40, 300, *[6000] * 30), "auto")
+    assert (selection.depth, selection.shallow) == (5000, 1)
+    assert selection.dropped.to_dict() == {
+        "s0": "no reads",
+        "s1": "40 reads, a failed library (under 250)",
+    }
+    assert subsample_table(selection, seed=1).totals.tolist() == [300, *[5000] * 30]
+
+
+def test_samples_of_nearly_equal_size_are_all_kept_at_a_round_depth():
+    selection = select_samples(sized(*range(4800, 4820)), "auto")
+    assert (selection.depth, len(selection.dropped), selection.shallow) == (4800, 0, 0)
+
+
+def test_a_number_of_draws_needs_the_depth_of_every_sample():
+    selection = select_samples(sized(*range(4800, 4820)), "auto", 500)
+    assert (selection.depth, list(selection.dropped.index)) == (4802, ["s0", "s1"])
+
+
+def test_the_subsampled_table_is_scikit_bios():
+    counts = Counts.of(np.random.default_rng(0).integers(0, 90, (6, 9)), range(6), range(9))
+    rng = np.random.default_rng(4)
+    theirs = [subsample_counts(row, 100, seed=rng) for row in counts.matrix.toarray()]
+    assert np.array_equal(subsample_table(select_samples(counts, 100), 4).matrix.toarray(), theirs)

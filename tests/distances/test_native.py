@@ -10,7 +10,7 @@ from hypothesis.extra.numpy import arrays
 from scipy import stats
 
 from twoway import TwowayError, yue_clayton
-from twoway.distances import native
+from twoway.distances import drawn
 from twoway.distances.draws import generator, subsample
 from twoway.distances.exact import between
 
@@ -80,7 +80,7 @@ def test_threads_and_order_do_not_matter_but_the_seed_does(table):
 
 def test_working_in_groups_of_samples_changes_nothing(table, monkeypatch):
     whole = yue_clayton(table, 500, 10)
-    monkeypatch.setattr(native, "GROUP_CELLS", 150)
+    monkeypatch.setattr(drawn, "GROUP_CELLS", 150)
     assert np.array_equal(yue_clayton(table, 500, 10).data, whole.data)
 
 

@@ -32,7 +32,7 @@ REFUSED = {
 @pytest.mark.parametrize("form", SAME)
 def test_the_layout_does_not_change_the_distances(tmp_path, form):
     (tmp_path / "d.txt").write_text(SAME[form])
-    assert read_distances(tmp_path / "d.txt") == MATRIX
+    assert DistanceMatrix(**vars(read_distances(tmp_path / "d.txt"))) == MATRIX
 
 
 @pytest.mark.parametrize("message", REFUSED)
@@ -46,7 +46,7 @@ def test_scikit_bios_files_are_read(tmp_path):
     ordination = pcoa(MATRIX)
     MATRIX.write(tmp_path / "d.txt")
     ordination.write(tmp_path / "o.txt")
-    assert read_distances(tmp_path / "d.txt") == MATRIX
+    assert DistanceMatrix(**vars(read_distances(tmp_path / "d.txt"))) == MATRIX
     coordinates = read_coordinates(tmp_path / "o.txt")
     assert tuple(coordinates.index) == MATRIX.ids
     assert np.allclose(coordinates, ordination.samples)

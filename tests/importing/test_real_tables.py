@@ -212,6 +212,6 @@ def test_mothurs_triangle_and_square_agree(data):
             "mice.braycurtis.dist",
         )
     )
-    assert triangle == square
-    assert large.shape == (348, 348)
+    assert triangle.ids == square.ids and (triangle.data == square.data).all()
+    assert large.data.shape == (348, 348)
     assert large["F3D1", "F3D0"] == triangle["F3D0", "F3D1"] == 0.392162

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from scipy.spatial.distance import pdist, squareform
 from skbio import DistanceMatrix
+from skbio.stats import ordination
 
 from twoway import TwowayError, yue_clayton
 from twoway.counts import Counts
@@ -30,9 +31,9 @@ def test_axes_and_shares_match_mothur(data, stem):
     np.testing.assert_allclose(100 * found.eigenvalues["share"][:3], loadings[:3], atol=1e-3)
 
 
-@pytest.mark.parametrize("scale", [1, 1e-6])
-def test_flat_distances_come_back_exactly(scale):
-    points = np.random.default_rng(0).normal(size=(30, 2)) * scale
+@pytest.mark.parametrize(("scale", "samples"), [(1, 30), (1e-6, 30), (1, 400)])
+def test_flat_distances_come_back_exactly(scale, samples):
+    points = np.random.default_rng(0).normal(size=(samples, 2)) * scale
     found = pcoa(DistanceMatrix(squareform(pdist(points))), axes=3, correction="lingoes")
     np.testing.assert_allclose(pdist(found.coordinates), pdist(points), atol=1e-9 * scale)
     assert found.lingoes == 0 and found.notes == [
@@ -44,6 +45,7 @@ def test_flat_distances_come_back_exactly(scale):
 @pytest.mark.parametrize("table", ["kozich_mice/mice.shared", "ravel2011/refseq_otutable.txt"])
 def test_the_solver_for_large_studies_gives_the_same_axes(data, monkeypatch, table, correction):
     distances = yue_clayton(read_table(data / "tables" / table).counts, None)
+    monkeypatch.setattr(module, "DIRECT_LIMIT", 1000)
     direct = pcoa(distances, axes=3, correction=correction)
     monkeypatch.setattr(module, "DIRECT_LIMIT", 0)
     iterative = pcoa(distances, axes=3, correction=correction)
@@ -52,6 +54,14 @@ def test_the_solver_for_large_studies_gives_the_same_axes(data, monkeypatch, tab
     single = DistanceMatrix(distances.data.astype(np.float32), distances.ids)
     rounded = pcoa(single, axes=3, correction=correction)
     np.testing.assert_allclose(rounded.coordinates, direct.coordinates, atol=1e-4)
+
+
+@pytest.mark.parametrize("samples", [12, 320])
+def test_the_axes_are_scikit_bios(samples):
+    distances = yue_clayton(np.random.default_rng(0).dirichlet(np.full(9, 0.3), samples))
+    ours = pcoa(distances, axes=3, correction="none").coordinates
+    theirs = ordination.pcoa(distances, dimensions=3, warn_neg_eigval=False).samples
+    np.testing.assert_allclose(np.abs(ours), np.abs(theirs), atol=1e-7)
 
 
 def test_a_negative_eigenvalue_is_reported_in_words(twoway, data, tmp_path):
@@ -65,16 +75,22 @@ def test_distances_of_zero_are_refused():
         pcoa(DistanceMatrix(np.zeros((4, 4))), axes=3, correction="lingoes")
 
 
-@pytest.fixture
-def spanned():
+@pytest.fixture(params=[20, "all"])
+def spanned(request):
     rng = np.random.default_rng(1)
     reads = [rng.multinomial(3000, rng.dirichlet(np.full(8, 0.2))) for _ in range(30)]
     counts = Counts.of(np.array(reads), range(30), "abcdefgh")
-    distances = yue_clayton(counts, 1000, 20, seed=2)
+    distances = yue_clayton(counts, 1000, request.param, seed=2)
     found = pcoa(distances, axes=3, correction="lingoes")
     assert found.lingoes > 0.01
     space = Space.spanned_by(
-        counts, distances.data, found.coordinates, found.lingoes, depth=1000, iterations=20, seed=2
+        counts,
+        distances.data,
+        found.coordinates,
+        found.lingoes,
+        depth=1000,
+        iterations=request.param,
+        seed=2,
     )
     return counts, found.coordinates, space
 

@@ -25,7 +25,7 @@ if HAS_COUNTS:
             mem_mb=scaled(2000, 30),
             runtime=scaled(10, 0.5),
         params:
-            options=options(depth=DRAWS["depth"], seed=config["seed"]),
+            options=options(depth=DRAWS["depth"], iterations=ITERATIONS, seed=config["seed"]),
             # Only checked here. Snakemake reruns nothing for a param that takes `resources`.
             k=lambda wildcards, resources: config["model"]["k"],
             code=code("distances/depth.py", "distances/stage.py"),

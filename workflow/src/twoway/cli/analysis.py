@@ -15,6 +15,7 @@ log = logging.getLogger(__name__)
 
 DISTANCES, ORDINATION = DEFAULTS["distances"], DEFAULTS["ordination"]
 Matrix = Annotated[Path, typer.Argument(metavar="DISTANCES", help="A distance matrix.")]
+Iterations = Annotated[str, typer.Option(metavar="N|all", help="Subsamples to average.")]
 TextCopy = Annotated[Path | None, typer.Option(hidden=True)]
 
 
@@ -24,6 +25,7 @@ def select(
     listed: Path,
     output: opt.Folder,
     depth: opt.Depth,
+    iterations: Iterations,
     k: opt.Types,
     seed: opt.Seed,
 ) -> None:
@@ -36,6 +38,7 @@ def select(
         listed,
         output,
         depth=opt.number_or(depth, "--depth", "auto", "none"),
+        iterations=opt.number_or(iterations, "--iterations", "all"),
         k=opt.number_or(k, "-k", "auto"),
         seed=seed,
     )
@@ -54,7 +57,7 @@ def distance(
     table: opt.Table,
     output: Annotated[Path, typer.Option("--output", "-o", help="A .tsv, or a binary .npz.")],
     depth: opt.Depth = DISTANCES["depth"],
-    iterations: opt.Iterations = DISTANCES["iterations"],
+    iterations: Iterations = "all",
     engine: Literal["native", "mothur"] = DISTANCES["engine"],
     seed: opt.Seed = DEFAULTS["seed"],
     threads: opt.Threads = opt.CORES,
@@ -67,33 +70,28 @@ def distance(
 ) -> None:
     """Yue-Clayton distances, averaged over subsamples."""
     from twoway.distances import stage
+    from twoway.distances.chunks import settle_iterations, split_draws
     from twoway.distances.depth import select_samples
     from twoway.feasibility import check_variation
     from twoway.importing.read import read_table
 
     check_file(output, table)
     asked = opt.number_or(depth, "--depth", "auto", "none")
-    selection = select_samples(read_table(table, samples_in=samples_in).counts, asked)
-    kept, reads = selection.kept, selection.depth
-    check_variation(kept)
-    if engine == "native":
-        from twoway.distances import native
-
-        square = native.mean_dissimilarities(
-            kept, depth=reads, iterations=iterations, seed=seed, threads=threads
-        )
+    draws = settle_iterations(engine, opt.number_or(iterations, "--iterations", "all"))
+    selection = select_samples(read_table(table, samples_in=samples_in).counts, asked, draws)
+    check_variation(selection.kept)
+    if only_chunk is None:
+        square = stage.measure(selection, engine=engine, seed=seed, chunk=chunk, threads=threads)
     else:
         from twoway.distances import mothur_engine
-        from twoway.distances.chunks import split_draws
+        from twoway.formats.distances import Distances
 
-        chunks = split_draws(iterations, chunk)
-        if only_chunk is not None:
-            logging.getLogger(mothur_engine.__name__).setLevel(logging.DEBUG)
-            chunks = {only_chunk: chunks[only_chunk]}
-        square = mothur_engine.mean_dissimilarities(
-            kept, depth=reads, chunks=chunks, seed=seed, threads=threads
-        )
-    stage.write_matrix(stage.Square(square, list(kept.samples)), output, text_copy)
+        logging.getLogger(mothur_engine.__name__).setLevel(logging.DEBUG)
+        chunks = {only_chunk: split_draws(draws, chunk)[only_chunk]}
+        kept, reads = selection.kept, selection.depth
+        values = mothur_engine.mean_dissimilarities(kept, depth=reads, chunks=chunks, seed=seed)
+        square = Distances(values, list(kept.samples))
+    stage.write_matrix(square, output, text_copy)
     if only_chunk is None and text_copy is None:  # a run lists them in samples.tsv
         stage.report_dropped(selection, output)
 
@@ -109,12 +107,13 @@ def average(
     """The mean of the mothur engine's chunks, given in order."""
     from twoway.distances.chunks import split_draws
     from twoway.distances.mothur_engine import weighted_mean
-    from twoway.distances.stage import Square, write_matrix
+    from twoway.distances.stage import write_matrix
+    from twoway.formats.distances import Distances
     from twoway.importing.matrices import read_distances
 
     draws = list(split_draws(iterations, chunk).values())
     mean = weighted_mean((read_distances(path).data for path in chunks), draws)
-    write_matrix(Square(mean, list(read_distances(chunks[0]).ids)), output, text_copy)
+    write_matrix(Distances(mean, list(read_distances(chunks[0]).ids)), output, text_copy)
 
 
 @commands.command()

@@ -85,12 +85,12 @@ def import_distances(
     """Check a distance matrix and store it for the analysis."""
     import pandas as pd
 
-    from twoway.distances.stage import Square, write_matrix
+    from twoway.distances.stage import write_matrix
     from twoway.importing.matrices import read_distances
     from twoway.importing.stage import write_found
 
     matrix = read_distances(distances)
-    write_matrix(Square(matrix.data, list(matrix.ids)), output, text_copy)
+    write_matrix(matrix, output, text_copy)
     write_found(pd.DataFrame(index=list(matrix.ids)), [], found)
 
 

@@ -10,7 +10,7 @@ from skbio import DistanceMatrix
 
 from twoway.counts import Counts
 from twoway.defaults import DEFAULTS
-from twoway.distances.depth import Depth, select_samples
+from twoway.distances.depth import Depth, Iterations, select_samples
 from twoway.distances.native import mean_dissimilarities
 from twoway.errors import TwowayError
 
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 def yue_clayton(
     counts: Any,
     depth: Depth = DEFAULTS["distances"]["depth"],
-    iterations: int = DEFAULTS["distances"]["iterations"],
+    iterations: Iterations = DEFAULTS["distances"]["iterations"],
     *,
     seed: int = DEFAULTS["seed"],
     threads: int = 1,
@@ -33,10 +33,11 @@ def yue_clayton(
     Parameters
     ----------
     counts : DataFrame, array or sparse array of reads or proportions, with samples in rows.
-    depth : reads in a subsample. Shallower samples are left out, with a logged warning. "auto" is
-        the largest depth up to 5000 that keeps 90% of the samples. None compares whole samples.
-    iterations : subsamples to average.
-    seed : fixes the result, whatever the threads and the order of the table's rows and columns.
+    depth : reads in a subsample. Samples below a given depth are left out, with a logged warning.
+        "auto" chooses one, and leaves out only failed libraries. None compares whole samples.
+    iterations : "all" for the mean over all subsamples, in closed form; or a number to draw, for
+        which every sample needs the depth.
+    seed : fixes the draws, whatever the threads and the order of the table's rows and columns.
     threads : threads to use.
 
     Examples
@@ -45,9 +46,7 @@ def yue_clayton(
     >>> float(yue_clayton(table, depth=None)["pure", "half"])
     0.5
     """
-    if iterations < 1:
-        raise TwowayError(f"iterations must be at least 1, not {iterations}")
-    selection = select_samples(_labelled(counts), depth)
+    selection = select_samples(_labelled(counts), depth, iterations)
     log.log(logging.WARNING if len(selection.dropped) else logging.INFO, selection)
     square = mean_dissimilarities(
         selection.kept, depth=selection.depth, iterations=iterations, seed=seed, threads=threads

@@ -1,4 +1,4 @@
-"""How many reads a draw takes, and which samples are too shallow for that."""
+"""How many reads a subsample has, and which samples are left out."""
 
 from dataclasses import dataclass
 from math import ceil
@@ -7,13 +7,13 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from twoway.counts import Counts
 from twoway.errors import TwowayError
 from twoway.feasibility import check_distance_limit, check_feasible
 
 Depth = int | Literal["auto", "none"] | None
+Iterations = int | Literal["all"]
 
 DEEPEST_CHOICE = 5000
 SHARE_KEPT = 0.9
@@ -23,41 +23,65 @@ FAILED_BELOW = 0.05  # of the median sample, or of the deepest choice
 @dataclass(frozen=True)
 class Selection:
     depth: int | None  # None: whole samples, as proportions
+    iterations: Iterations | None  # None with no depth
     kept: Counts
     dropped: pd.Series  # the reason, by sample
     note: str  # how the depth came about
+
+    @property
+    def shallow(self) -> int:
+        """The number of samples that are kept with fewer reads than the depth."""
+        return int((self.kept.totals < (self.depth or 0)).sum())
 
     def __str__(self) -> str:
         kept = len(self.kept.samples)
         return f"{self.note} The distances keep {kept} of {kept + len(self.dropped)} samples."
 
 
+def fewest_reads(typical: float) -> int:
+    """The reads under which a library has failed, where others have about `typical`."""
+    return max(ceil(FAILED_BELOW * min(typical, DEEPEST_CHOICE)), 1)
+
+
 def choose_depth(totals: pd.Series) -> int:
-    """The largest depth up to 5000 that keeps 90% of the samples.
+    """The largest depth up to 5000 that 90% of the samples reach.
 
     Where more than a tenth of the libraries failed, that would be a handful of reads and the
     distances mere noise. The 90% is then of the libraries that worked.
     """
-    worked = totals[totals >= FAILED_BELOW * min(totals[totals > 0].median(), DEEPEST_CHOICE)]
+    worked = totals[totals >= fewest_reads(totals[totals > 0].median())]
     wanted = ceil(SHARE_KEPT * len(totals))
     if wanted > len(worked):
         wanted = ceil(SHARE_KEPT * len(worked))
     return int(min(worked.nlargest(wanted).iloc[-1], DEEPEST_CHOICE))
 
 
-def select_samples(counts: Counts, depth: Depth) -> Selection:
-    """Settle the depth, and split the samples by it."""
+def select_samples(counts: Counts, depth: Depth, iterations: Iterations = "all") -> Selection:
+    """Settle the depth, and split the samples by it.
+
+    A depth that is given, or that is really drawn, leaves out every shallower sample. Otherwise
+    only failed libraries are left out.
+    """
+    if iterations != "all" and (not isinstance(iterations, Integral) or iterations < 1):
+        raise TwowayError(f"iterations must be all or a whole number from 1, not {iterations!r}")
     totals = counts.totals
     if not totals.any():
         raise TwowayError("no sample has any reads")
     reads: int | None = None
+    least, problem = 0, ""
     if depth in (None, "none", "auto") and not counts.are_reads:
         note = "The table holds proportions, so it is analysed as proportions, with no subsampling."
     elif depth in (None, "none"):
         note = "Whole samples are compared, with no subsampling."
+    elif depth == "auto" and iterations == "all":
+        reads = choose_depth(totals)
+        reads -= reads % 10 ** max(len(str(reads)) - 2, 0)  # two significant digits
+        least = fewest_reads(totals[totals > 0].median())
+        problem = f"a failed library (under {least})"
+        note = f"No depth was given, so samples are compared at {reads} reads."
     elif depth == "auto":
         reads = choose_depth(totals)
-        note = f"No depth was given, so a depth of {reads} reads was chosen."
+        note = f"No depth was given, so a depth of {reads} reads was chosen for the draws."
     elif not isinstance(depth, Integral) or int(depth) < 1:
         raise TwowayError(f"depth must be a whole number from 1, auto or none, not {depth!r}")
     elif not counts.are_reads:
@@ -70,29 +94,28 @@ def select_samples(counts: Counts, depth: Depth) -> Selection:
         check_feasible(totals, k="auto", depth=reads)
         note = f"Samples are subsampled to {reads} reads."
 
-    keep = (totals >= reads if reads else totals > 0).to_numpy()
+    if reads and not least:
+        least, problem = reads, f"fewer than the depth of {reads}"
+    keep = ((totals >= least) & (totals > 0)).to_numpy()
     check_distance_limit(int(keep.sum()))
-    reasons = [
-        f"{total} reads, fewer than the depth of {reads}" if total else "no reads"
-        for total in totals[~keep]
-    ]
+    reasons = [f"{total} reads, {problem}" if total else "no reads" for total in totals[~keep]]
     dropped = pd.Series(reasons, counts.samples[~keep], dtype=str, name="reason")
-    return Selection(reads, counts.take(keep), dropped, note)
+    return Selection(reads, iterations if reads else None, counts.take(keep), dropped, note)
 
 
 def subsample_table(selection: Selection, seed: int) -> Counts:
-    """One draw of each kept sample, through scikit-bio."""
-    from skbio.stats import subsample_counts
+    """One draw of each kept sample, the same as scikit-bio's. Shallow samples stay whole."""
+    from biom import subsample
 
     kept, depth = selection.kept, selection.depth
     if depth is None:
         return kept
-    rng = np.random.default_rng(seed)
-    table = kept.matrix
-    # scikit-bio lists every read. With a hundred million, drawing with replacement is the same.
-    rows = [
-        subsample_counts(reads, depth, replace=reads.sum() > 10**8, seed=rng)
-        for reads in np.split(table.data, table.indptr[1:-1])
-    ]
-    drawn = sparse.csr_array((np.concatenate(rows), table.indices, table.indptr), table.shape)
-    return Counts.of(drawn, kept.samples, kept.features)
+    rng, totals = np.random.default_rng(seed), kept.totals.to_numpy()
+    table = kept.matrix.astype(np.float64)
+    # Among a hundred million reads, drawing with replacement is the same, and needs no list.
+    huge = totals > 10**8
+    for rows, replace in (((totals >= depth) & ~huge, False), (huge, True)):
+        drawn = table[rows]
+        subsample(drawn, depth, replace, rng)
+        table.data[np.repeat(rows, np.diff(table.indptr))] = drawn.data
+    return Counts.of(table, kept.samples, kept.features)

@@ -5,7 +5,7 @@ short vector product for each feature that both have, and no square matrix is ma
 """
 
 from concurrent.futures import Executor
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numba import njit
@@ -20,16 +20,16 @@ class Draws(NamedTuple):
 
     starts: NDArray[np.int64]  # each sample's first cell
     features: NDArray[np.uint32]  # each cell's feature
-    values: NDArray[Any]  # cells by draws, then a row of zeros for padding
-    squares: NDArray[Any]  # samples by draws: the sum of squared values
+    values: NDArray[np.float32]  # cells by draws, then a row of zeros for padding
+    squares: NDArray[np.float32]  # samples by draws: the sum of squared values
 
     @classmethod
-    def blank(cls, table: sparse.csr_array, draws: int, dtype: type) -> "Draws":
+    def blank(cls, table: sparse.csr_array, draws: int) -> "Draws":
         return cls(
             table.indptr.astype(np.int64),
             table.indices.astype(np.uint32),
-            _aligned_zeros(table.nnz + 1, draws, dtype),
-            _aligned_zeros(table.shape[0], draws, dtype),
+            _aligned_zeros(table.nnz + 1, draws),
+            _aligned_zeros(table.shape[0], draws),
         )
 
     def finish(self, sample: int) -> None:
@@ -38,11 +38,11 @@ class Draws(NamedTuple):
         np.einsum("fd,fd->d", values, values, out=self.squares[sample])
 
 
-def _aligned_zeros(rows: int, columns: int, dtype: type) -> NDArray[Any]:
+def _aligned_zeros(rows: int, columns: int) -> NDArray[np.float32]:
     # Vector loads that straddle two cache lines run at half speed.
-    size = rows * columns * np.dtype(dtype).itemsize
+    size = rows * columns * np.dtype(np.float32).itemsize
     room = np.zeros(size + 64, np.uint8)
-    return room[-room.ctypes.data % 64 :][:size].view(dtype).reshape(rows, columns)
+    return room[-room.ctypes.data % 64 :][:size].view(np.float32).reshape(rows, columns)
 
 
 def add_dissimilarities(

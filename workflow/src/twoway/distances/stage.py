@@ -2,38 +2,51 @@
 
 import logging
 from pathlib import Path
-from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from twoway.counts import Counts
-from twoway.distances.depth import Depth, Selection, select_samples, subsample_table
+from twoway.distances import mothur_engine, native
+from twoway.distances.chunks import split_draws
+from twoway.distances.depth import Depth, Iterations, Selection, select_samples, subsample_table
 from twoway.feasibility import check_feasible, check_variation
 from twoway.files import read_tsv, write_json, write_tsv
 from twoway.formats.counts import write_biom
-from twoway.formats.distances import write_distances
+from twoway.formats.distances import Distances, write_distances
 
 log = logging.getLogger(__name__)
 
 MOST_SAMPLES_AS_TEXT = 5000
 
 
-class Square(NamedTuple):
-    """A labelled matrix that, unlike scikit-bio's, costs no second of importing."""
-
-    data: NDArray[np.float64]
-    ids: list[str]
+def measure(selection: Selection, *, engine: str, seed: int, chunk: int, threads: int) -> Distances:
+    """The distances between the kept samples, by either engine."""
+    kept, depth, iterations = selection.kept, selection.depth, selection.iterations
+    if engine == "native":
+        square = native.mean_dissimilarities(
+            kept, depth=depth, iterations=iterations or "all", seed=seed, threads=threads
+        )
+    else:
+        square = mothur_engine.mean_dissimilarities(
+            kept, depth=depth, chunks=split_draws(iterations, chunk), seed=seed, threads=threads
+        )
+    return Distances(square, list(kept.samples))
 
 
 def write_selection(
-    counts: Counts, listed: Path, folder: Path, *, depth: Depth, k: int | str, seed: int
+    counts: Counts,
+    listed: Path,
+    folder: Path,
+    *,
+    depth: Depth,
+    iterations: Iterations,
+    k: int | str,
+    seed: int,
 ) -> None:
     """Check that the analysis can work, then account for every sample that `listed` names."""
     check_variation(counts)
-    selection = select_samples(counts, depth)
-    check_feasible(counts.totals, k=k, depth=selection.depth)
+    selection = select_samples(counts, depth, iterations)
+    check_feasible(selection.kept.totals, k=k, depth=None if selection.shallow else selection.depth)
     check_variation(selection.kept)
     log.info(selection)
 
@@ -45,6 +58,8 @@ def write_selection(
     write_tsv(samples, folder / "samples.tsv")
     summary = {
         "depth": selection.depth,
+        "iterations": selection.iterations,
+        "shallow": selection.shallow,
         "depth_chosen": depth == "auto" and counts.are_reads,
         "proportions": not counts.are_reads,
         "kept": len(selection.kept.samples),
@@ -65,7 +80,7 @@ def report_dropped(selection: Selection, output: Path) -> None:
         log.info("Dropped: %s. %s lists all %d.", some, listing, len(selection.dropped))
 
 
-def write_matrix(square: Square, output: Path, text_copy: Path | None = None) -> None:
+def write_matrix(square: Distances, output: Path, text_copy: Path | None = None) -> None:
     write_distances(square, output)
     if text_copy and len(square.ids) <= MOST_SAMPLES_AS_TEXT:
         write_distances(square, text_copy)

@@ -1,6 +1,8 @@
 """Distance matrices as NumPy archives and as labelled text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
@@ -15,21 +17,41 @@ Square = NDArray[np.float64]
 
 
 _FORMAT = 1  # of our .npz files
-
-
 _UNITS = np.array([b"\t%d." % n for n in range(10)])
-
-
 _DIGITS = np.array([b"%04d" % n for n in range(10**4)])
 
 
 class Labelled(Protocol):
-    """The part of scikit-bio's DistanceMatrix that is written."""
+    """What `Distances` and scikit-bio's DistanceMatrix have in common."""
 
     @property
     def data(self) -> Square: ...
     @property
     def ids(self) -> Sequence[str]: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Distances:
+    """A labelled square matrix. Unlike scikit-bio's, it costs a job no half second of importing."""
+
+    data: Square
+    ids: list[str]
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {name: place for place, name in enumerate(self.ids)}
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._places
+
+    def __getitem__(self, pair: tuple[str, str]) -> float:
+        return float(self.data[self._places[pair[0]], self._places[pair[1]]])
+
+    def filter(self, names: Iterable[str]) -> "Distances":
+        """The matrix of the named samples, in that order."""
+        names = list(names)
+        places = [self._places[name] for name in names]
+        return Distances(self.data[np.ix_(places, places)], names)
 
 
 def write_distances(distances: Labelled, path: Path) -> None:
@@ -55,8 +77,8 @@ def _cells(row: Square) -> bytes:
     return cells.tobytes()
 
 
-def read_npz(path: Path) -> tuple[list[str], Square]:
+def read_npz(path: Path) -> Distances:
     with np.load(path) as stored:
         if stored["format"] > _FORMAT:
             raise TwowayError(f"{path}: written by a later release of twoway; upgrade to read it")
-        return stored["samples"].tolist(), stored["distances"]
+        return Distances(stored["distances"], stored["samples"].tolist())

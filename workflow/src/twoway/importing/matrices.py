@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING
 from zipfile import ZipFile, is_zipfile
 
 import numpy as np
@@ -12,26 +11,19 @@ import pandas as pd
 from twoway import headings
 from twoway.errors import TwowayError
 from twoway.feasibility import MAX_DISTANCE_SAMPLES
-from twoway.formats.distances import Square, read_npz
+from twoway.formats.distances import Distances, Square, read_npz
 from twoway.importing.grid import Grid, Row, check_names, read_grid, read_rows, tidy, trimmed
 from twoway.importing.limits import check_limit
 from twoway.importing.numbers import is_missing, is_number, read_block, text_columns
-
-if TYPE_CHECKING:
-    from skbio import DistanceMatrix
-
 
 _TOLERANCE = 1e-5  # mothur writes six digits
 _BAND = 256  # rows checked at once
 
 
-def read_distances(path: Path) -> "DistanceMatrix":
+def read_distances(path: Path) -> Distances:
     """Read a labelled square or triangle, mothur's three layouts, a .qza, or our .npz."""
-    from skbio import DistanceMatrix
-
     path = Path(path)
-    names, values = read_npz(path) if _is_npz(path) else _read_text(path)
-    return DistanceMatrix(values, names, validate=False)
+    return read_npz(path) if _is_npz(path) else _read_text(path)
 
 
 def read_coordinates(path: Path) -> pd.DataFrame:
@@ -64,7 +56,7 @@ def _is_npz(path: Path) -> bool:
         return {"format.npy", "distances.npy"} <= set(archive.namelist())
 
 
-def _read_text(path: Path) -> tuple[list[str], Square]:
+def _read_text(path: Path) -> Distances:
     rows = read_rows(path, sheet="dist", max_lines=MAX_DISTANCE_SAMPLES**2)
     head = [(line, trimmed(cells)) for line, cells in islice(rows, 5)]
     if not head:
@@ -80,7 +72,7 @@ def _read_text(path: Path) -> tuple[list[str], Square]:
     if len(names) < 2:
         raise TwowayError(f"{path}: a distance matrix needs at least two samples")
     _symmetrise(path, names, values)
-    return names, values
+    return Distances(values, names)
 
 
 def _is_pair_list(head: list[Row]) -> bool:

@@ -46,7 +46,7 @@ def assign_in_space(
     unmatched = study.counts.features.difference(names.index)
     names = pd.concat([names, pd.Series(unmatched, unmatched)])
     counts = study.counts.on_features(pd.Index(names.unique()), names)
-    selection = select_samples(counts, space.depth if counts.are_reads else None)
+    selection = select_samples(counts, (counts.are_reads and space.fewest_reads) or None)
     samples["reason"] = samples["reason"].fillna(selection.dropped)
     placeable = counts.take(samples["reason"].isna().to_numpy())
     return _finish(assign_coordinates(saved, space.place(placeable, threads)), samples)

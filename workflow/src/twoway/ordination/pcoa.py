@@ -6,15 +6,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse.linalg import LinearOperator, eigsh
-from skbio import DistanceMatrix
-from skbio.stats import ordination
+from threadpoolctl import threadpool_limits
 
 from twoway.errors import TwowayError
 from twoway.feasibility import NO_VARIATION, check_distance_limit
+from twoway.formats.distances import Labelled
 
 Floats = NDArray[np.float64]
 
-DIRECT_LIMIT = 2500  # samples; beyond it the direct solver's cubic time shows
+DIRECT_LIMIT = 300  # samples; beyond it the direct solver's cubic time shows
 EIGENVALUES_KEPT = 10
 
 
@@ -27,24 +27,24 @@ class Ordination:
     notes: list[str]
 
 
-def pcoa(distances: DistanceMatrix, *, axes: int, correction: str) -> Ordination:
+def pcoa(distances: Labelled, *, axes: int, correction: str) -> Ordination:
     """The first axes, each signed so that its farthest sample is positive."""
     n = len(distances.ids)
     check_distance_limit(n)
     if not distances.data.any():
         raise TwowayError(NO_VARIATION)
     wanted = min(max(axes, EIGENVALUES_KEPT), n - 1)
-    centred = ordination.center_distance_matrix(np.ascontiguousarray(distances.data))
+    centred = _centred(distances.data)
     total = float(np.trace(centred, dtype=np.float64))
-    smallest = _smallest_eigenvalue(centred)
-    lingoes = -smallest if correction == "lingoes" and smallest else 0.0
-    if n <= DIRECT_LIMIT:
-        values, points = _direct(distances, lingoes, wanted)
-    else:
-        values, points = _iterative(centred, lingoes, wanted)
+    # Products with a vector wait for memory, so more threads would only spin.
+    with threadpool_limits(1, "blas"):
+        smallest = _smallest_eigenvalue(centred)
+        lingoes = -smallest if correction == "lingoes" and smallest else 0.0
+        values, vectors = (_direct if n <= DIRECT_LIMIT else _iterative)(centred, lingoes, wanted)
 
     real = values > _negligible(centred) * values[0]
-    values, points = values[real], points[:, real][:, :axes]
+    values = values[real]
+    points = (vectors[:, real] * np.sqrt(values))[:, :axes]
     points *= np.sign(points[np.abs(points).argmax(axis=0), range(points.shape[1])])
     names = pd.Index([f"PC{axis + 1}" for axis in range(len(values))], name="axis")
     eigenvalues = pd.DataFrame(
@@ -63,13 +63,21 @@ def pcoa(distances: DistanceMatrix, *, axes: int, correction: str) -> Ordination
     return Ordination(coordinates, eigenvalues, smallest, lingoes, notes)
 
 
-def _direct(distances: DistanceMatrix, lingoes: float, axes: int) -> tuple[Floats, Floats]:
-    corrected = np.sqrt(np.square(distances.data, dtype=np.float64) + 2 * lingoes)
-    np.fill_diagonal(corrected, 0)
-    # scikit-bio rounds small eigenvalues to zero, so the distances are given a unit scale.
-    scale = corrected.max()
-    found = ordination.pcoa(corrected / scale, dimensions=axes, warn_neg_eigval=False)
-    return found.eigvals.to_numpy() * scale**2, found.samples.to_numpy() * scale
+def _centred(distances: Floats) -> Floats:
+    """Gower's matrix: minus half the squared distances, with rows and columns centred."""
+    centred = np.square(distances)
+    means = centred.mean(axis=1, dtype=np.float64)
+    shifts = (means - means.mean() / 2).astype(centred.dtype)
+    centred -= shifts
+    centred -= shifts[:, None]
+    centred *= -0.5
+    return centred
+
+
+def _direct(centred: Floats, lingoes: float, axes: int) -> tuple[Floats, Floats]:
+    n = len(centred)
+    values, vectors = np.linalg.eigh(centred + lingoes * (np.eye(n) - 1 / n))
+    return values[::-1][:axes], vectors[:, ::-1][:, :axes]
 
 
 def _iterative(centred: Floats, lingoes: float, axes: int) -> tuple[Floats, Floats]:
@@ -77,7 +85,7 @@ def _iterative(centred: Floats, lingoes: float, axes: int) -> tuple[Floats, Floa
     # adds c to each eigenvalue and leaves the eigenvectors as they are.
     values, vectors = _lanczos(centred, axes)
     values = np.where(values > _negligible(centred) * values[0], values + lingoes, 0)
-    return values, vectors * np.sqrt(values)
+    return values, vectors
 
 
 def _smallest_eigenvalue(centred: Floats) -> float:

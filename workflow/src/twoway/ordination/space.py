@@ -9,6 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from twoway.counts import Counts
+from twoway.distances.depth import Iterations, fewest_reads
 from twoway.distances.native import mean_dissimilarities
 from twoway.files import read_json, read_tsv, write_json, write_tsv
 from twoway.formats.counts import write_biom
@@ -25,7 +26,7 @@ class Space:
     loadings: pd.DataFrame  # anchors by axes
     origin: list[float]
     depth: int | None
-    iterations: int
+    iterations: Iterations
     seed: int
 
     @classmethod
@@ -37,7 +38,7 @@ class Space:
         lingoes: float,
         *,
         depth: int | None,
-        iterations: int,
+        iterations: Iterations,
         seed: int,
     ) -> Self:
         # Dividing the corrected axes by the uncorrected eigenvalues puts an anchor on its own spot.
@@ -47,18 +48,28 @@ class Space:
         origin = (mean_squares @ loadings.to_numpy()).tolist()
         return cls(counts.select(coordinates.index), loadings, origin, depth, iterations, seed)
 
+    @property
+    def fewest_reads(self) -> int:
+        """The reads that a sample needs to be placed."""
+        if self.depth is None:
+            return 0
+        if self.iterations == "all":
+            return min(fewest_reads(self.depth), int(self.anchors.totals.min()))
+        return self.depth
+
     def place(self, counts: Counts, threads: int = 1) -> pd.DataFrame:
-        """Coordinates of samples. Reads are subsampled as the anchors were, and need that depth."""
+        """Coordinates of samples, at the anchors' depth. Proportions count as very deep samples."""
         features = self.anchors.features.union(counts.features)
         anchors, counts = self.anchors.on_features(features), counts.on_features(features)
-        depth = self.depth if counts.are_reads else None
+        iterations = self.iterations if counts.are_reads else "all"
         blocks = []
         for start in range(0, len(counts.samples), PLACED_AT_ONCE):
             block = counts.take(slice(start, start + PLACED_AT_ONCE))
             distances = mean_dissimilarities(
                 block, anchors,
-                depth=depth, iterations=self.iterations, seed=self.seed, threads=threads,
+                depth=self.depth, iterations=iterations, seed=self.seed, threads=threads,
             )  # fmt: skip
+            distances[_same_samples(block, anchors)] = 0
             blocks.append(self.origin - np.square(distances) @ self.loadings.to_numpy())
         return pd.DataFrame(np.vstack(blocks), counts.samples, self.loadings.columns)
 
@@ -72,3 +83,11 @@ class Space:
     def read(cls, folder: Path) -> Self:
         anchors = read_table(folder / "anchors.biom").counts
         return cls(anchors, read_tsv(folder / "loadings.tsv"), **read_json(folder / "space.json"))
+
+
+def _same_samples(ours: Counts, theirs: Counts) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Where both have a sample, by name and counts. Two subsamples of it differ; it does not."""
+    columns = theirs.samples.get_indexer(ours.samples)
+    rows = np.flatnonzero(columns >= 0)
+    rows = rows[abs(ours.matrix[rows] - theirs.matrix[columns[rows]]).sum(axis=1) == 0]
+    return rows, columns[rows]

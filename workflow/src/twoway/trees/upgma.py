@@ -9,9 +9,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 from scipy.cluster import hierarchy
-from skbio import DistanceMatrix, TreeNode
 
 from twoway.files import atomic, read_json, write_json
+from twoway.formats.distances import Labelled
 
 
 @dataclass(frozen=True)
@@ -23,26 +23,32 @@ class Tree:
     cophenetic: float | None  # correlation of tree and matrix; None if either is constant
 
     def newick(self) -> str:
-        # scikit-bio writes a space as an underscore, which would give "A 1" the name of "A_1".
-        tips = [f"@{number}" for number in range(len(self.names))]
-        text = str(TreeNode.from_linkage_matrix(self.linkage, tips))
-        return re.sub(r"@(\d+)", lambda tip: _quoted(self.names[int(tip[1])]), text)
+        texts, ages = dict(enumerate(map(_quoted, self.names))), [0.0] * len(self.names)
+        for *children, distance, _ in self.linkage.tolist():
+            branches = (f"{texts.pop(int(c))}:{distance / 2 - ages[int(c)]!r}" for c in children)
+            texts[len(ages)] = f"({','.join(branches)})"
+            ages.append(distance / 2)
+        return texts[len(ages) - 1] + ";\n"
 
     def write(self, path: Path, *, joins: bool = True) -> None:
         """Write Newick; with `joins`, also the JSON beside it that `read` needs."""
         with atomic(path) as draft:
             draft.write_text(self.newick(), encoding="utf-8")
         if joins:
-            facts = {"cophenetic": self.cophenetic, "samples": len(self.names), "names": self.names}
-            write_json(facts | {"linkage": self.linkage.tolist()}, path.with_suffix(".json"))
+            summary = {
+                "cophenetic": self.cophenetic,
+                "samples": len(self.names),
+                "names": self.names,
+            }
+            write_json(summary | {"linkage": self.linkage.tolist()}, path.with_suffix(".json"))
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        facts = read_json(path.with_suffix(".json"))
-        return cls(facts["names"], np.reshape(facts["linkage"], (-1, 4)), facts["cophenetic"])
+        summary = read_json(path.with_suffix(".json"))
+        return cls(summary["names"], np.reshape(summary["linkage"], (-1, 4)), summary["cophenetic"])
 
 
-def upgma(distances: DistanceMatrix, names: Iterable[str] | None = None) -> Tree:
+def upgma(distances: Labelled, names: Iterable[str] | None = None) -> Tree:
     """Join the closest clusters in turn, with means weighted by cluster size.
 
     `names` picks some of the samples, without a copy of the square.
@@ -51,11 +57,12 @@ def upgma(distances: DistanceMatrix, names: Iterable[str] | None = None) -> Tree
     n = len(names)
     if n < 2:
         return Tree(names, np.empty((0, 4)), None)
-    places = np.array([distances.index(name) for name in names])
+    place_of = {name: place for place, name in enumerate(distances.ids)}
+    places = np.array([place_of[name] for name in names])
     condensed = np.empty(n * (n - 1) // 2)
     rows = np.split(condensed, np.cumsum(range(n - 1, 1, -1), dtype=int))
     for done, row in enumerate(rows):
-        row[:] = distances.data[places[done], places[done + 1 :]]
+        row[:] = distances.data[places[done]].take(places[done + 1 :])
     linkage = hierarchy.average(condensed)
     return Tree(names, linkage, _cophenetic(linkage, rows))
 
