@@ -13,6 +13,8 @@ ROOT = Path(__file__).parents[1]
 
 # Two test processes that each spin a full set of threads take many times longer.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+# No test may reach for a default reference. Loopback servers still answer.
+os.environ["TWOWAY_OFFLINE"] = "1"
 
 settings.register_profile("quick", derandomize=True, max_examples=25, deadline=None, database=None)
 settings.load_profile("quick")

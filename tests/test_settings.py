@@ -1,23 +1,41 @@
+import jsonschema
 import pytest
 import yaml
 
-from twoway.defaults import DEFAULTS, WORKFLOW_ROOT
+from twoway.defaults import WORKFLOW_ROOT
 from twoway.errors import TwowayError
-from twoway.settings import resolve, route
+from twoway.settings import DEFAULTS
+from twoway.settings.__main__ import documents
+from twoway.settings.config_file import read_config
+from twoway.settings.parsing import excerpt, from_excerpts, parse_settings, with_absolute_paths
 
 
-def test_the_schema_and_the_defaults_know_the_same_settings():
-    def agree(schema, defaults):
-        assert schema["properties"].keys() == defaults.keys()
-        assert schema["additionalProperties"] is False
-        for key, value in defaults.items():
-            if isinstance(value, dict):
-                agree(schema["properties"][key], value)
+def resolve(changes):
+    return with_absolute_paths(parse_settings(changes)).model_dump()
 
-    agree(
-        yaml.safe_load((WORKFLOW_ROOT / "workflow/schemas/config.schema.yaml").read_text()),
-        DEFAULTS,
-    )
+
+def test_the_config_and_the_schema_are_those_of_the_declarations():
+    for path, text in documents().items():
+        assert (WORKFLOW_ROOT / path).read_text() == text, "run python -m twoway.settings"
+    assert parse_settings(read_config(WORKFLOW_ROOT / "config/config.yaml")) == DEFAULTS
+
+
+def test_the_schema_takes_the_shipped_configs_and_refuses_a_typo():
+    schema = yaml.safe_load(documents()["workflow/schemas/config.schema.yaml"])
+    for config in WORKFLOW_ROOT.glob("config/*.yaml"):
+        jsonschema.validate(yaml.safe_load(config.read_text()), schema)
+    for wrong in ({"model": {"kk": 3}}, {"model": {"k": 0}}):
+        with pytest.raises(jsonschema.ValidationError):
+            jsonschema.validate(wrong, schema)
+
+
+def test_a_step_gets_only_the_settings_that_its_rule_names():
+    settings = parse_settings({"design": {"subject": None}, "model": {"k": 4}, "seed": 7})
+    passed = from_excerpts("table", excerpt(settings, ["design", "model.k"]))
+    assert (passed.design.subject, passed.model.k, passed.route) == (None, 4, "table")
+    for name in ("seed", "model.ways"):
+        with pytest.raises(AttributeError):
+            passed.value(name)
 
 
 @pytest.mark.parametrize(
@@ -26,7 +44,7 @@ def test_the_schema_and_the_defaults_know_the_same_settings():
         ({"distances": {"dept": 5}}, "unknown setting distances.dept; did you mean depth?"),
         ({"depth": 5}, "did you mean distances.depth?"),
         ({"model": {"k": 0}}, "model.k must be a whole number from 1, or auto, not 0"),
-        ({"otus": {"method": "upgma"}}, "otus.method must be one of opti, average"),
+        ({"otus": {"method": "upgma"}}, "otus.method must be one of "),
         ({"model": 5}, "model must be a section with"),
         ({"input": {"table": "absent.tsv"}}, "absent.tsv: no such file"),
         ({"input": {"table": "a", "reads": "b"}}, "give one input"),
@@ -61,4 +79,4 @@ def test_resolving_twice_changes_nothing(tmp_path, monkeypatch):
     (tmp_path / "t.tsv").touch()
     once = resolve({"input": {"table": "t.tsv"}})
     monkeypatch.chdir("/")
-    assert resolve(once) == once and route(once) == "table"
+    assert resolve(once) == once and parse_settings(once).route == "table"

@@ -2,10 +2,11 @@ import pandas as pd
 import pytest
 
 from twoway.errors import TwowayError
-from twoway.files import read_json, read_tsv
 from twoway.importing.metadata import read_metadata, read_roles
-from twoway.importing.stage import write_metadata
 from twoway.metadata.design import find_design
+from twoway.run import Run
+from twoway.settings import DEFAULTS
+from twoway.steps import metadata as metadata_step
 
 SAME = {
     "QIIME 2": "sample-id\ttreatment\n#q2:types\tcategorical\n01\tx\n# a remark\n1\ty\n",
@@ -23,8 +24,10 @@ SAME = {
 def joined(tmp_path):
     def join(content, found):
         (tmp_path / "given.csv").write_text(content, encoding="utf-8")
-        write_metadata(found, [], tmp_path / "given.csv", {}, tmp_path)
-        return read_tsv(tmp_path / "metadata.tsv"), read_json(tmp_path / "summary.json")
+        run = Run.in_memory()
+        run.metadata.save_found(found, [])
+        metadata_step.step(run, DEFAULTS, metadata=tmp_path / "given.csv")
+        return run.metadata.table, run.metadata.summary
 
     return join
 

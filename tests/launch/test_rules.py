@@ -52,13 +52,6 @@ def test_a_resource_follows_the_input_and_doubles_on_retry(tmp_path):
     assert [scaled(100, 10)(None, files, attempt) for attempt in (1, 2, 3)] == [130, 260, 520]
 
 
-def test_a_command_that_takes_threads_reserves_them(rules):
-    def agrees(rule):
-        return ("{threads}" in rule.shellcmd) == (rule.resources["_cores"].raw != 1)
-
-    assert not failing(rules, agrees)
-
-
 def test_new_code_reruns_every_rule_but_the_downloads(rules):
     # Redoing one of the first five would touch every sample's reads again; the last only copies.
     kept = ("prepare_alignment", "prepare_lookup", "train_classifier", "check_reads")

@@ -8,6 +8,8 @@ import pytest
 from twoway.errors import TwowayError
 from twoway.files import read_json, read_tsv
 from twoway.reads.sheets_check import write_sheet
+from twoway.run.counts import Metadata
+from twoway.run.storage import Store
 
 SHEETS = {
     "ours": "sample\tfile1\tfile2\n001\ta_R1.fq\ta_R2.fq\n1\tb_R1.fq.gz\tb_R2.fq.gz\n",
@@ -49,7 +51,8 @@ def folder(tmp_path):
 @pytest.fixture
 def check(tmp_path):
     def run(source, barcodes=None, metadata=None):
-        write_sheet(source, barcodes, metadata, 2, tmp_path / "out.tsv", tmp_path / "found.json")
+        found = write_sheet(source, barcodes, metadata, 2, tmp_path / "out.tsv")
+        Metadata(Store(tmp_path)).save_found(*found)
         texts = ("platform", "file2", "barcode", "primer", "reason")
         return read_tsv(tmp_path / "out.tsv", text=texts).fillna("")
 
@@ -148,7 +151,7 @@ def test_roles_come_from_the_sheet_then_the_metadata_then_the_name(tmp_path, che
     (tmp_path / "m.csv").write_text("sample,role\nA,mock\nB,mock\n")
     sheet = check(tmp_path / "s.csv", metadata=tmp_path / "m.csv")
     assert list(sheet["role"]) == ["negative", "mock", "mock", "sample", "sample"]
-    assert read_json(tmp_path / "found.json")["facts"] == {"run": ["7"] * 5}
+    assert read_json(tmp_path / "found.json")["columns"] == {"run": ["7"] * 5}
 
 
 def test_the_miseq_folder_and_its_files_file_agree(data, check):

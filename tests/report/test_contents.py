@@ -5,7 +5,7 @@ from PIL import Image
 from twoway.report.pictures import fit_pictures
 from twoway.report.privacy import public, without_locations
 from twoway.report.wording import latin, listing, percent
-from twoway.settings import resolve
+from twoway.settings.parsing import parse_settings
 
 SIGNED = "https://me:secret@host.example/a/counts.biom?token=secret"
 
@@ -32,7 +32,9 @@ def test_later_figures_shrink_before_the_last_are_left_out(figures, budget, unto
 
 
 def test_settings_lose_their_folders_and_credentials(tmp_path):
-    settings = resolve({"input": {"table": SIGNED}, "output": str(tmp_path / "out")})
+    settings = parse_settings(
+        {"input": {"table": SIGNED}, "output": str(tmp_path / "out")}
+    ).model_dump()
     settings["fetch"]["ena_url"] = "https://secret.example"
     shown = public(settings)
     assert (shown["input"]["table"], shown["output"]) == ("counts.biom", "out")
@@ -40,7 +42,7 @@ def test_settings_lose_their_folders_and_credentials(tmp_path):
 
 
 def test_messages_lose_their_folders_and_credentials_but_not_names():
-    settings = resolve({"output": "/home/me/my study/out"})
+    settings = parse_settings({"output": "/home/me/my study/out"}).model_dump()
     text = f"a/b and 1 / 2 in /home/me/my study/x.tsv, (/scratch/me/y.sff) or {SIGNED}."
     assert without_locations(text, settings) == "a/b and 1 / 2 in x.tsv, (y.sff) or counts.biom."
 

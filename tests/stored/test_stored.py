@@ -8,7 +8,8 @@ import yaml
 
 from twoway.cli import app
 from twoway.files import read_tsv
-from twoway.settings import resolve
+from twoway.settings.config_file import read_config
+from twoway.settings.parsing import parse_settings
 
 FORMATS = sorted(Path(__file__).parent.glob("format*"))
 
@@ -25,7 +26,7 @@ def test_a_saved_model_still_gives_its_weights(folder, model, tmp_path):
 @pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
 def test_a_config_keeps_every_setting(folder):
     stored = yaml.safe_load((folder / "config.yaml").read_text())
-    settings = resolve(stored)
+    settings = parse_settings(read_config(folder / "config.yaml")).model_dump()
     for name, section in stored.items():
         if isinstance(section, dict):
             assert section.items() <= settings[name].items()

@@ -5,29 +5,30 @@ from pathlib import Path
 
 from twoway.files import read_json
 from twoway.launch.hooks import checked_settings
-from twoway.launch.jobs import code, env, options, scaled, shell_prefix
-from twoway.locations import input_stamp, link_braced_paths, local_input
-from twoway.settings import is_url, route
+from twoway.launch.inputs import input_stamp, rule_input
+from twoway.launch.jobs import STEP, code, env, options, scaled, shell_prefix, step_params
+from twoway.run import OUT
 
-config.update(checked_settings(workflow))
-link_braced_paths(config)
+SETTINGS = checked_settings(workflow)
+config.update(SETTINGS.model_dump())
 shell.prefix(shell_prefix())
 
-ROUTE = route(config)
-HAS_COUNTS = ROUTE != "distances"
-MODELS = ["composition", "pcoa"] if HAS_COUNTS else ["pcoa"]
-LEAD = config["model"]["lead"] if HAS_COUNTS else "pcoa"
-TARGETS = ["report.html"] if ROUTE else ["figures/simulations"]
+ROUTE = SETTINGS.route
+HAS_COUNTS = SETTINGS.has_counts
+MODELS = SETTINGS.models
+LEAD = MODELS[0]
+TARGETS = [OUT.report] if ROUTE else [OUT.figures.simulations]
 
-source = partial(local_input, config)
-stamp = partial(input_stamp, config)
+step = partial(step_params, SETTINGS)
+source = partial(rule_input, SETTINGS)
+stamp = partial(input_stamp, SETTINGS)
 
 
 def by_pairs(base, per_million):
     """A resource that follows the square of the number of samples kept, and doubles on retry."""
 
     def amount(wildcards, attempt):
-        summary = Path(config["output"], "distances", "summary.json")
+        summary = Path(SETTINGS.output, OUT.distances.summary)
         samples = read_json(summary)["kept"] if summary.exists() else 0
         return round((base + per_million * samples**2 / 1e6) * 2 ** (attempt - 1))
 
@@ -35,4 +36,4 @@ def by_pairs(base, per_million):
 
 
 wildcard_constraints:
-    model="composition|pcoa",
+    model="|".join(MODELS),

@@ -13,7 +13,7 @@ K_AND_DEPTH = {"k": config["model"]["k"], "depth": config["distances"]["depth"]}
 
 rule list_runs:
     input:
-        lambda wildcards: source("run_table") or [],
+        lambda wildcards: source("input.run_table"),
     output:
         "fetch/listing.tsv",
     log:
@@ -28,10 +28,10 @@ rule list_runs:
     params:
         options=options(
             accessions=config["input"]["accessions"],
-            table=source("run_table"),
+            table=source("input.run_table") or None,
             settings={key: FETCH[key] for key in ("source", "ena_url", "eutils_url")},
         ),
-        files=stamp("run_table"),
+        files=stamp("input.run_table"),
         patience=patience,
     shell:
         "twoway list-runs {params.options} {params.patience} -o {output:q} &> {log:q}"
@@ -116,7 +116,9 @@ rule collect_runs:
         runtime=scaled(120),
     params:
         options=options(settings=CHOOSING),
-        metadata=lambda wildcards, resources: options(metadata=METADATA)(wildcards),
+        metadata=lambda wildcards, resources: options(metadata=source("input.metadata") or None)(
+            wildcards
+        ),
         controls=controls,
         patience=patience,
     shell:

@@ -4,10 +4,10 @@ from importlib.metadata import version
 
 from twoway.launch.hooks import Supervisor
 from twoway.launch.programs import needed
+from twoway.settings.parsing import locations
 
-SUPERVISOR = Supervisor(workflow, config)
-CLEANS = ROUTE in ("archive", "reads")
-REFERENCES = ("alignment", "sequences", "taxonomy", "mock")
+SUPERVISOR = Supervisor(workflow, SETTINGS)
+INPUTS = [name for name in locations() if name.startswith("input.") and name != "input.reads"]
 
 
 onstart:
@@ -20,26 +20,23 @@ onerror:
 
 rule provenance:
     input:
-        [source(name) or [] for name in ("table", "distances", "taxonomy", "metadata")],
-        [config["input"][name] or [] for name in ("run_table", "barcodes")],
-        lambda wildcards: [reference(name) for name in REFERENCES if CLEANS and reference(name)],
-        # The sheet holds the reads' checksums. Only cleaning shows which lookup tables it needs.
-        ["reads/sheet.tsv", "otus/counts.tsv"] if CLEANS else [],
+        [source(name) for name in INPUTS],
+        # The sheet holds the reads' checksums. Only cleaning shows which references it needs.
+        [OUT.reads.sheet, OUT.otus.counts] if SETTINGS.has_reads else [],
     output:
-        facts="provenance/provenance.json",
-        config="provenance/config.yaml",
+        OUT.provenance.record,
+        OUT.provenance.config,
     log:
         "logs/provenance.log",
     localrule: True
     conda:
-        env("mothur" if needed(config) else "workflow")
+        env("mothur" if needed(SETTINGS) else "workflow")
     resources:
         mem_mb=scaled(500),
         runtime=scaled(5, 0.01),
     params:
-        options=options(settings=config),
-        code=code("launch/provenance.py"),
+        **step("provenance", *SETTINGS.model_dump()),
         version=version("twoway"),
-        files=stamp("table", "taxonomy", "distances", "metadata", "run_table", "barcodes"),
+        files=stamp(*INPUTS),
     shell:
-        "twoway provenance {input:q} {params.options} -o {output.facts:q} &> {log:q}"
+        STEP

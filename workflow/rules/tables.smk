@@ -1,30 +1,29 @@
 # Reading what the user brings: a table, a distance matrix or local reads, and the metadata.
 
-from twoway.reads.sheets import reads_stamp
 from twoway.importing.metadata import stated_roles
-
-METADATA = source("metadata")
-FETCHED_METADATA = [METADATA] if METADATA != config["input"]["metadata"] else []
-FOUND = "fetch/metadata.tsv" if ROUTE == "archive" else "metadata/found.json"
+from twoway.reads.sheets import reads_stamp
+from twoway.settings.fields import is_url
 
 # An edit to the metadata must not redo the analysis, unless it names a control. So the imports
-# get its path as a param that takes `resources`, a kind that Snakemake does not compare.
-untracked_metadata = lambda wildcards, resources: options(metadata=METADATA)(wildcards)
-controls = lambda wildcards: [] if FETCHED_METADATA else stated_roles(METADATA)
+# track the controls, and not the file.
+FETCHED_METADATA = [source("input.metadata")] if is_url(SETTINGS.input.metadata or "") else []
+controls = lambda wildcards: [] if FETCHED_METADATA else stated_roles(SETTINGS.input.metadata)
 
 
 if ROUTE == "table":
 
     rule import_table:
         input:
-            table=source("table"),
-            taxonomy=source("taxonomy") or [],
-            metadata=FETCHED_METADATA,
+            source("input.table"),
+            source("input.taxonomy"),
+            FETCHED_METADATA,
         output:
-            multiext("otus/counts", ".tsv", ".biom", ".shared"),
-            "otus/taxonomy.tsv",
-            "otus/samples.tsv",
-            found=FOUND,
+            OUT.otus.counts,
+            OUT.otus.counts_text,
+            OUT.otus.shared,
+            OUT.otus.taxonomy,
+            OUT.otus.samples,
+            OUT.metadata.found,
         log:
             "logs/import_table.log",
         conda:
@@ -33,29 +32,21 @@ if ROUTE == "table":
             mem_mb=scaled(1500, 40),
             runtime=scaled(10, 0.2),
         params:
-            options=options(
-                samples_in=config["input"]["samples_in"],
-                label=config["input"]["label"],
-                rank=config["input"]["rank"],
-                taxonomy=source("taxonomy"),
-            ),
-            metadata=untracked_metadata,
+            **step("import_table", "input", untracked=["input.metadata"]),
             controls=controls,
-            files=stamp("table", "taxonomy"),
-            code=code("importing"),
+            files=stamp("input.table", "input.taxonomy"),
         shell:
-            "twoway import-study {input.table:q} {params.options} {params.metadata}"
-            " --found {output.found:q} -o otus &> {log:q}"
+            STEP
 
 
 if ROUTE == "distances":
 
     rule import_distances:
         input:
-            config["input"]["distances"],
+            source("input.distances"),
         output:
-            distances="distances/thetayc.npz",
-            found=FOUND,
+            OUT.distances.matrix,
+            OUT.metadata.found,
         log:
             "logs/import_distances.log",
         conda:
@@ -64,27 +55,24 @@ if ROUTE == "distances":
             mem_mb=scaled(1500, 8),
             runtime=scaled(10, 0.05),
         params:
-            files=stamp("distances"),
-            code=code("importing/matrices.py"),
+            **step("import_distances", "input.distances"),
+            files=stamp("input.distances"),
         shell:
-            "twoway import-distances {input:q} --found {output.found:q} -o {output.distances:q}"
-            " --text-copy distances/thetayc.tsv &> {log:q}"
+            STEP
 
 
 if ROUTE == "reads":
-    READS = config["input"]["reads"]
-    BARCODES = config["input"]["barcodes"]
 
     # The files of reads are a param: as inputs, a missing one would stop Snakemake before the
     # job could say which row names it.
     rule check_reads:
         input:
-            [] if os.path.isdir(READS) else READS,
-            BARCODES or [],
+            [] if os.path.isdir(SETTINGS.input.reads) else source("input.reads"),
+            source("input.barcodes"),
             FETCHED_METADATA,
         output:
-            sheet="reads/sheet.tsv",
-            found=FOUND,
+            OUT.reads.sheet,
+            OUT.metadata.found,
         log:
             "logs/check_reads.log",
         # A bad file is then found at once, and planning runs while the classifier trains.
@@ -96,24 +84,21 @@ if ROUTE == "reads":
             mem_mb=scaled(1000),
             runtime=scaled(120),
         params:
-            reads=lambda wildcards: READS,
-            options=options(barcodes=BARCODES),
-            sheet=stamp("reads", "barcodes"),
-            files=lambda wildcards: reads_stamp(READS, BARCODES),
-            metadata=untracked_metadata,
+            **step("check_reads", "input", untracked=["input.metadata"], digest=False),
+            sheet=stamp("input.reads", "input.barcodes"),
+            files=lambda wildcards: reads_stamp(SETTINGS.input.reads, SETTINGS.input.barcodes),
             controls=controls,
         shell:
-            "twoway check-reads {params.reads:q} {params.options} {params.metadata}"
-            " --threads {threads} --found {output.found:q} -o {output.sheet:q} &> {log:q}"
+            STEP
 
 
 rule metadata:
     input:
-        found=FOUND,
-        given=METADATA or [],
+        OUT.fetch.metadata if ROUTE == "archive" else OUT.metadata.found,
+        source("input.metadata"),
     output:
-        "metadata/metadata.tsv",
-        "metadata/summary.json",
+        OUT.metadata.table,
+        OUT.metadata.summary,
     log:
         "logs/metadata.log",
     localrule: True
@@ -123,8 +108,7 @@ rule metadata:
         mem_mb=scaled(500, 30),
         runtime=scaled(5),
     params:
-        options=options(metadata=METADATA, **config["design"]),
-        files=stamp("metadata"),
-        code=code("importing"),
+        **step("metadata", "input.metadata", "design"),
+        files=stamp("input.metadata"),
     shell:
-        "twoway join-metadata {input.found:q} {params.options} -o metadata &> {log:q}"
+        STEP

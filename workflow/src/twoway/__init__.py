@@ -1,6 +1,5 @@
 """Microbiome samples as mixtures of community types."""
 
-import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -12,10 +11,6 @@ if TYPE_CHECKING:
     from twoway.models.kmeans import TwoWayKMeans
 
 __all__ = ["CommunityMixture", "TwoWayKMeans", "TwowayError", "read_counts", "yue_clayton"]
-
-# Compiled kernels go to the user's cache, so that an installation is never written to.
-_CACHE = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111
-os.environ.setdefault("NUMBA_CACHE_DIR", f"{_CACHE}/twoway")
 
 # Imported on first use, so that the command starts without the numerical libraries.
 _HOMES = {

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-import yaml
+from twoway import settings
 
 _PACKAGE = Path(__file__).parent
 _BUNDLED = _PACKAGE / "bundled"
@@ -11,4 +11,4 @@ _BUNDLED = _PACKAGE / "bundled"
 #: The folder with the Snakefile: inside the package when installed, else the checkout.
 WORKFLOW_ROOT = _BUNDLED if _BUNDLED.is_dir() else _PACKAGE.parents[2]
 
-DEFAULTS: dict[str, Any] = yaml.safe_load((WORKFLOW_ROOT / "config" / "config.yaml").read_bytes())
+DEFAULTS: dict[str, Any] = settings.DEFAULTS.model_dump()

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any
 
 from twoway.errors import TwowayError
 
@@ -35,29 +35,42 @@ def atomic(path: Path) -> Iterator[Path]:
 
 def write_tsv(table: "pd.DataFrame", path: Path, *, index: bool = True) -> None:
     """Write a result table: UTF-8, tabs, a header, and booleans as true and false."""
+    write_text(as_tsv(table, index=index), path)
+
+
+def as_tsv(table: "pd.DataFrame", *, index: bool = True) -> str:
     flags = table.select_dtypes("bool").columns
     if len(flags):
         table = table.copy()
-        table[flags] = table[flags].map(lambda flag: str(flag).lower())
-    with atomic(path) as draft:
-        table.to_csv(draft, sep="\t", index=index, float_format="%.10g", lineterminator="\n")
+        table[flags] = table[flags].map(lambda flag: str(flag).lower(), na_action="ignore")
+    return table.to_csv(sep="\t", index=index, float_format="%.10g", lineterminator="\n")
 
 
-def read_tsv(path: Path, *, text: tuple[str, ...] = ()) -> "pd.DataFrame":
-    """Read a table that `write_tsv` wrote, indexed by its first column.
+def read_tsv(
+    source: "Path | IO[str]",
+    *,
+    text: tuple[str, ...] = (),
+    index: bool = True,
+    all_text: bool = False,
+) -> "pd.DataFrame":
+    """Read a table that `write_tsv` wrote, by default indexed by its first column.
 
-    That column and those in `text` stay text: `001` and `NA` are names. Empty cells are missing.
+    The index and the columns in `text` stay text: `001` and `NA` are names. Empty cells are NaN.
     """
     import pandas as pd
 
-    kinds: dict[Any, Any] = dict.fromkeys((0, *text), str)
-    table = pd.read_csv(path, sep="\t", dtype=kinds, keep_default_na=False, na_values=[""])
-    return table.set_index(table.columns[0])
+    kinds: Any = str if all_text else dict.fromkeys((0, *text) if index else text, str)
+    table = pd.read_csv(source, sep="\t", dtype=kinds, keep_default_na=False, na_values=[""])
+    return table.set_index(table.columns[0]) if index else table
 
 
-def write_json(facts: dict[str, Any], path: Path) -> None:
+def write_text(text: str, path: Path) -> None:
     with atomic(path) as draft:
-        draft.write_text(json.dumps(facts, indent=2, ensure_ascii=False) + "\n", encoding="utf-8")
+        draft.write_text(text, encoding="utf-8", newline="")
+
+
+def write_json(content: Any, path: Path) -> None:
+    write_text(json.dumps(content, indent=2, ensure_ascii=False) + "\n", path)
 
 
 def read_json(path: Path) -> dict[str, Any]:

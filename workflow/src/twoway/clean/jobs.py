@@ -7,7 +7,7 @@ from typing import Any
 from twoway.clean.packaged import packaged_file
 from twoway.clean.recipe import fingerprint
 from twoway.files import read_json
-from twoway.settings import is_url
+from twoway.settings.fields import is_url
 
 
 def reference_file(references: Mapping[str, Any], name: str) -> str | list[str]:

@@ -9,7 +9,19 @@ from typing import Annotated
 import typer
 
 import twoway
-from twoway.cli import analysis, assign, clean, fetch, figures, models, paper, report, run, tables
+from twoway.cli import (
+    analysis,
+    assign,
+    clean,
+    fetch,
+    figures,
+    models,
+    paper,
+    report,
+    run,
+    step,
+    tables,
+)
 from twoway.errors import TwowayError
 
 app = typer.Typer(
@@ -19,7 +31,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for stage in (run, tables, analysis, models, assign, fetch, clean, figures, report, paper):
+for stage in (run, tables, analysis, models, assign, fetch, clean, figures, report, paper, step):
     app.add_typer(stage.commands)
 
 

@@ -3,8 +3,9 @@
 from hashlib import sha256
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from twoway.compiled import njit
 
 Whole = NDArray[np.int64]
 

@@ -8,9 +8,10 @@ from concurrent.futures import Executor
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 from scipy import sparse
+
+from twoway.compiled import njit
 
 TILE = 16  # samples whose draws stay in the processor's cache while all others pass by
 

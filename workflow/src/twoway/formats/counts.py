@@ -20,12 +20,28 @@ def write_study(
     counts: Counts, taxonomy: pd.DataFrame | None, folder: Path, label: str = "userLabel"
 ) -> None:
     """Write counts.tsv, counts.biom, counts.shared (under `label`) and taxonomy.tsv."""
-    taxonomy = complete(taxonomy, counts.features)
-    named = pd.concat([readable_names(counts, taxonomy), taxonomy], axis=1)
-    write_tsv(named.rename_axis("feature"), folder / "taxonomy.tsv")
+    named = named_lineages(counts, taxonomy)
+    write_tsv(named, folder / "taxonomy.tsv")
     write_counts_tsv(counts, folder / "counts.tsv")
     write_shared(counts, folder / "counts.shared", label)
-    write_biom(counts, folder / "counts.biom", taxonomy)
+    write_biom(counts, folder / "counts.biom", named.drop(columns="name"))
+
+
+def named_lineages(counts: Counts, taxonomy: pd.DataFrame | None) -> pd.DataFrame:
+    """Each feature's readable `name`, and its lineage."""
+    taxonomy = complete(taxonomy, counts.features)
+    return pd.concat([readable_names(counts, taxonomy), taxonomy], axis=1).rename_axis("feature")
+
+
+def read_biom(path: Path) -> Counts:
+    """The counts in a file that `write_biom` wrote, exactly as they are."""
+    import h5py
+    from scipy import sparse
+
+    with h5py.File(path) as file:
+        samples, features = (file[f"{axis}/ids"].asstr()[:] for axis in ("sample", "observation"))
+        parts = tuple(file[f"sample/matrix/{part}"][:] for part in ("data", "indices", "indptr"))
+    return Counts.of(sparse.csr_array(parts, (len(samples), len(features))), samples, features)
 
 
 def write_counts_tsv(counts: Counts, path: Path, *, leading: pd.Series | None = None) -> None:

@@ -9,20 +9,24 @@ from snakemake.logging import logger
 from snakemake.settings.types import DeploymentMethod
 
 from twoway.launch.claim import claim, drop_stale_locks, superseded
-from twoway.launch.config_file import read_config
 from twoway.launch.failures import job_failure, shorten
 from twoway.launch.programs import needed
-from twoway.settings import Settings, resolve
+from twoway.settings import Settings
+from twoway.settings.config_file import parse_yaml, read_config
+from twoway.settings.parsing import parse_settings, with_absolute_paths
 from twoway.tools import require
 
 
 def checked_settings(workflow: Any) -> Settings:
     """The complete settings. From here on, a TwowayError is shown without a traceback."""
     logger.addFilter(shorten)
-    for file in map(Path, workflow.config_settings.configfiles):
-        if file.suffix != ".json":
-            read_config(file)  # refuses a key given twice, where Snakemake keeps the last
-    return resolve(workflow.config)
+    given = workflow.config_settings
+    # Read again, because Snakemake takes 010 for 8 and keeps the last of two equal keys.
+    configs = [read_config(Path(file)) for file in given.configfiles]
+    for key, _, value in (word.partition("=") for word in given.config_args):
+        is_yaml = value.startswith(("{", "[", "'", '"')) or value in ("", "null")
+        configs.append({key: parse_yaml(value, f"--config {key}") if is_yaml else value})
+    return with_absolute_paths(parse_settings(*configs))
 
 
 class Supervisor(logging.Handler):

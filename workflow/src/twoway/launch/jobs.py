@@ -4,11 +4,19 @@ import hashlib
 import json
 import shlex
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
 from twoway.defaults import WORKFLOW_ROOT
+from twoway.launch.digests import code_digest
+from twoway.settings import Settings
+from twoway.settings.parsing import excerpt
+
+#: The command of every rule.
+STEP = (
+    "twoway step {params.step} {params.arguments} {params.untracked} --threads {threads} &> {log:q}"
+)
 
 _PACKAGE = Path(__file__).parents[1]
 
@@ -33,11 +41,34 @@ def code(*parts: str) -> str:
     digest = hashlib.sha256()
     for part in parts:
         place = _PACKAGE / part
-        # A misspelt part must fail here, or its rule would never be redone.
         for file in sorted(place.rglob("*.*")) if place.is_dir() else [place]:
             if "__pycache__" not in file.parts:
                 digest.update(file.read_bytes())
     return digest.hexdigest()[:12]
+
+
+def step_params(
+    settings: Settings, name: str, *used: str, untracked: Collection[str] = (), digest: bool = True
+) -> dict[str, Any]:
+    """The params of a rule whose command is `STEP`.
+
+    The step gets the rule's wildcards, and the settings and sections named in `used`. A change in
+    those, or with `digest` in the step's code, reruns it. It also gets `untracked`, which don't.
+    """
+
+    def option(names: Collection[str], without: Collection[str] = ()) -> list[str]:
+        values = excerpt(settings, names, without)
+        return [f"--settings={json.dumps(values, ensure_ascii=False)}"] if values else []
+
+    words = [*option(used, untracked), *([f"--route={settings.route}"] if settings.route else [])]
+    other = shlex.join(option(untracked))
+    # Functions, because Snakemake would read the braces in plain strings as wildcards. It never
+    # compares a param that takes `resources`.
+    return {
+        "step": name,
+        "arguments": lambda wildcards: shlex.join([*map("=".join, wildcards.items()), *words]),
+        "untracked": lambda wildcards, resources: other,
+    } | ({"code": code_digest(f"twoway.steps.{name}")} if digest else {})
 
 
 def scaled(base: float, per_input_mb: float = 0) -> Callable[..., int]:

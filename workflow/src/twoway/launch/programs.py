@@ -6,27 +6,27 @@ import subprocess
 import tempfile
 
 from twoway.reads import sra
-from twoway.settings import Settings, route
+from twoway.settings import Settings
 
 _SRA = ("sff-dump", "fastq-dump")
 
 
 def needed(settings: Settings) -> list[str]:
     """The programs that a run is sure to need, whatever its reads turn out to be."""
-    entry = route(settings)
-    if entry == "table" and settings["distances"]["engine"] == "mothur":
+    entry = settings.route
+    if entry == "table" and settings.distances.engine == "mothur":
         return ["mothur"]
     if entry not in ("archive", "reads"):
         return []
-    programs = ["mothur", "vsearch"] if settings["clean"]["chimeras"] == "vsearch" else ["mothur"]
-    if entry == "archive" and settings["fetch"]["source"] == "ncbi":
+    programs = ["mothur", "vsearch"] if settings.clean.chimeras == "vsearch" else ["mothur"]
+    if entry == "archive" and settings.fetch.source == "ncbi":
         programs += _SRA
     return programs
 
 
 def versions(settings: Settings) -> dict[str, str]:
     found = {name: _version(name) for name in needed(settings) if name not in _SRA}
-    if route(settings) == "archive" and shutil.which("fastq-dump"):
+    if settings.route == "archive" and shutil.which("fastq-dump"):
         found["sra-tools"] = sra.toolkit_version()
     return found
 

@@ -2,16 +2,16 @@
 
 import hashlib
 import io
-import json
 import logging
 from contextlib import closing, redirect_stderr
 from pathlib import Path
 
+import yaml
 from snakemake import cli as snakemake
 
 from twoway.defaults import WORKFLOW_ROOT
 from twoway.errors import TwowayError
-from twoway.files import write_json
+from twoway.files import write_text
 from twoway.launch.progress import Display
 from twoway.launch.summary import summarise
 from twoway.settings import Settings
@@ -23,7 +23,7 @@ def run_workflow(
     settings: Settings, *, cores: int | None, profile: str | None, extra: list[str]
 ) -> bool:
     """Run Snakemake here, passing `extra` on. False if it has itself reported an error."""
-    folder = Path(settings["output"])
+    folder = Path(settings.output)
     words = [f"--snakefile={WORKFLOW_ROOT / 'Snakefile'}", f"--directory={folder}"]
     words += ["--workflow-profile=none", "--rerun-incomplete", "--scheduler=greedy"]
     if profile:
@@ -62,9 +62,10 @@ def run_workflow(
 
 def _save(settings: Settings) -> Path:
     """Named by content, because cluster jobs read it again while another command may start."""
-    digest = hashlib.sha256(json.dumps(settings).encode()).hexdigest()[:12]
-    path = Path(settings["output"], ".snakemake", "settings", f"{digest}.json")
-    write_json(settings, path)
+    text = yaml.safe_dump(settings.model_dump(), sort_keys=False)
+    digest = hashlib.sha256(text.encode()).hexdigest()[:12]
+    path = Path(settings.output, ".snakemake", "settings", f"{digest}.yaml")
+    write_text(text, path)
     return path
 
 

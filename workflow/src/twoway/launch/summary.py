@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from twoway.files import read_json
-from twoway.settings import Settings, route
+from twoway.settings import Settings
 
 #: The stages whose notes close a run on each route; the folder may also hold an earlier run's.
 #: The ordination's notes ask nothing of the user, and are left to the report.
@@ -17,11 +17,11 @@ _STAGES["archive"] = ["fetch", *_STAGES["reads"]]
 
 def summarise(settings: Settings) -> Iterator[str]:
     """Lines about a finished run."""
-    folder, entry = Path(settings["output"]), route(settings)
+    folder, entry = Path(settings.output), settings.route
     if not entry:
         yield f"Figures: {folder / 'figures/simulations'}"
         return
-    model = folder / "models" / ("pcoa" if entry == "distances" else settings["model"]["lead"])
+    model = folder / "models" / ("pcoa" if entry == "distances" else settings.model.lead)
     facts = {stage: read_json(folder / stage / "summary.json") for stage in _STAGES[entry]}
     facts["model"] = read_json(model / "model.json")
     yield _kept(folder, facts.get("distances", {}).get("depth"))

@@ -18,7 +18,6 @@ from twoway.errors import TwowayError
 from twoway.files import write_tsv
 from twoway.importing.limits import MAX_SAMPLES, check_limit
 from twoway.importing.metadata import read_roles
-from twoway.importing.stage import write_found
 from twoway.metadata.controls import role_by_name
 from twoway.metadata.joining import merge_rows
 from twoway.names import listed
@@ -38,9 +37,8 @@ def write_sheet(
     metadata: Path | None,
     threads: int,
     sheet: Path,
-    found: Path,
-) -> None:
-    """Write the checked sheet, and in `found` what its other columns say of the samples."""
+) -> tuple[pd.DataFrame, list[str]]:
+    """Write the checked sheet. Gives what its other columns say of the samples, and notes."""
     entries, notes = list_reads(source, barcodes)
     check_limit(source, len(entries), MAX_SAMPLES, "rows")
     rows = _rows(entries)
@@ -66,9 +64,9 @@ def write_sheet(
 
     facts = pd.DataFrame([entry.facts for entry in entries], rows["sample"], dtype=str).fillna("")
     merged = merge_rows(facts)
-    write_found(merged, notes, found)
     write_tsv(rows[SHEET_COLUMNS.split()], sheet, index=False)
     log.info("Checked %d samples in %d files or pairs.", len(merged), len(by_files))
+    return merged, notes
 
 
 def _rows(entries: Sequence[Entry]) -> pd.DataFrame:

@@ -5,7 +5,8 @@ from pathlib import PurePath
 from typing import Any
 from urllib.parse import urlsplit
 
-from twoway.settings import PATH_SETTINGS, Settings, is_url
+from twoway.settings.fields import is_url
+from twoway.settings.parsing import local_paths, parse_settings
 
 _LOCATION = re.compile(r"https?://\S*[^\s.,;:)]|(?<![^\s(='\"])/[^\s/]+/\S*[^\s.,;:)'\"]")
 
@@ -15,9 +16,9 @@ def file_name(location: str) -> str:
     return PurePath(urlsplit(location).path if is_url(location) else location).name
 
 
-def without_locations(text: str, settings: Settings) -> str:
+def without_locations(text: str, settings: dict[str, Any]) -> str:
     """A message with each path and URL cut to its file's name."""
-    given = [settings[section][key] for section, keys in PATH_SETTINGS.items() for key in keys]
+    given = local_paths(parse_settings(settings))
     paths = [PurePath(path) for path in (settings["output"], *given) if path]
     # The run's own folders are matched whole, as they may hold spaces.
     folders = {str(path.parent) for path in paths if path.is_absolute() and len(path.parts) > 2}

@@ -13,7 +13,7 @@ from twoway.importing.read import read_table
 from twoway.metadata.privacy import Shared, shareable
 from twoway.metadata.variables import Variable, describe
 from twoway.models.result import Fit
-from twoway.settings import route
+from twoway.settings.parsing import parse_settings
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Results:
 
     @property
     def route(self) -> str | None:
-        return route(self.settings)
+        return parse_settings(self.settings).route
 
     @property
     def has_counts(self) -> bool:

@@ -7,8 +7,9 @@ strictly positive. Only plain loops are used, since array expressions take secon
 import math
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from twoway.compiled import njit
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]

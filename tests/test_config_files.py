@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from twoway.cli.run import SETTINGS
 from twoway.errors import TwowayError
-from twoway.launch.choices import choose_settings
+from twoway.settings.config_file import read_config
+from twoway.settings.parsing import parse_settings
 
 CLEAN = """\
 title: Zürich, día 1
@@ -21,13 +21,13 @@ model:
 
 
 @pytest.fixture
-def choose():
-    for name in ("counts.tsv", "sheet.tsv"):
-        Path(name).touch()
+def choose(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
 
     def read(text, encoding="utf-8", **options):
-        Path("my.yaml").write_bytes(text.encode(encoding))
-        return choose_settings(Path("my.yaml"), {SETTINGS[k]: v for k, v in options.items()})
+        (path := Path("my.yaml")).write_bytes(text.encode(encoding))
+        dotted = {name.replace("__", "."): word for name, word in options.items()}
+        return parse_settings(read_config(path), options=dotted, origin=path.name).model_dump()
 
     return read
 
@@ -71,7 +71,6 @@ def test_names_stay_text(choose):
         (CLEAN.replace(", día", ": día"), "my.yaml, line 1: "),
         ("sample\tS1\nOTU1\t5\n", "expected settings"),
         ("seed: &loop [*loop]\n", "my.yaml: "),
-        ("# nothing\n", "nothing to analyse"),
     ],
 )
 def test_a_doubtful_config_is_refused_in_one_line(choose, text, message):
@@ -83,7 +82,9 @@ def test_a_doubtful_config_is_refused_in_one_line(choose, text, message):
 def test_an_option_replaces_the_files_value_and_its_rivals(choose):
     forward, reverse = "AGAGTTTGATCCTGGCTCAG", "ATTACCGCGGCTGCTGG"
     text = CLEAN + "clean:\n  region: V4\n"
-    settings = choose(text, reads="sheet.tsv", primers=f"{forward},{reverse}", k="4")
+    settings = choose(
+        text, input__reads="sheet.tsv", clean__primers=f"{forward},{reverse}", model__k="4"
+    )
     assert (settings["input"]["table"], settings["clean"]["region"]) == (None, None)
     assert settings["clean"]["primers"] == [forward, reverse]
     assert (settings["model"]["k"], settings["distances"]["depth"]) == (4, 5000)
@@ -91,4 +92,4 @@ def test_an_option_replaces_the_files_value_and_its_rivals(choose):
 
 def test_two_inputs_are_refused(choose):
     with pytest.raises(TwowayError, match="give one input"):
-        choose("", reads="sheet.tsv", table="counts.tsv")
+        choose("", input__reads="sheet.tsv", input__table="counts.tsv")

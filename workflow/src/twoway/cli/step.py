@@ -1,0 +1,35 @@
+"""The one command that the workflow's rules call."""
+
+import gc
+import json
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from twoway.errors import TwowayError
+from twoway.settings.parsing import from_excerpts
+
+commands = typer.Typer()
+
+
+@commands.command(hidden=True)
+def step(
+    name: str,
+    wildcards: Annotated[list[str] | None, typer.Argument(metavar="[KEY=VALUE]...")] = None,
+    settings: Annotated[list[str] | None, typer.Option(help="Settings, as JSON.")] = None,
+    route: str | None = None,
+    threads: int = 1,
+) -> None:
+    """Run one step of the workflow in the current folder, as the first line of its log shows."""
+    from twoway.run import Run
+
+    if not name.isidentifier() or not find_spec(f"twoway.steps.{name}"):
+        raise TwowayError(f"there is no step {name!r}")
+    passed = from_excerpts(route, *map(json.loads, settings or []))  # type: ignore[arg-type]
+    arguments = dict(word.split("=", 1) for word in wildcards or [])
+    function = import_module(f"twoway.steps.{name}").step
+    gc.freeze()  # or each collection would go through the libraries
+    function(Run.at(Path(), threads), passed, **arguments)

@@ -1,0 +1,89 @@
+"""A run's results. This package alone knows their paths, and it loads and saves them strictly."""
+
+import re
+from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+from twoway.run.counts import Metadata, Otus
+from twoway.run.descriptions import Figures, Scorecard
+from twoway.run.distances import DistanceFolder, Ordination, Trees
+from twoway.run.fetch import Fetch, Reference
+from twoway.run.known import Known
+from twoway.run.models import Model
+from twoway.run.reads import Clean, Reads
+from twoway.run.statistics import Statistics
+from twoway.run.storage import JSON, TEXT, Folder, Place, Result, Store, table
+from twoway.settings.fields import is_url
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Provenance(Folder):
+    #: `settings`, `seed`, `date`, `packages`, `tools` and `checksums`.
+    record: Result[dict[str, Any]] = Result("provenance.json", JSON)
+    config: Result[str] = Result("config.yaml", TEXT)
+
+
+class Run(Folder):
+    """The results in an output folder: `run.otus.counts` loads a file, and assigning saves it."""
+
+    #: Every sample that came in, with the reason if it has no distances.
+    samples: "Result[pd.DataFrame]" = Result("samples.tsv", table("reason", "role"))
+    report: Result[str] = Result("report.html", TEXT)
+    downloads = Place("downloads")
+
+    def __init__(self, store: Store | None, threads: int = 1) -> None:
+        super().__init__(store)
+        self.threads = threads
+        self.fetch = Fetch(store, "fetch")
+        self.reference = Reference(store, "reference")
+        self.reads = Reads(store, "reads")
+        self.clean = Clean(store, "clean")
+        self.otus = Otus(store, "otus")
+        self.metadata = Metadata(store, "metadata")
+        self.distances = DistanceFolder(store, "distances")
+        self.ordination = Ordination(store, "ordination")
+        self.trees = Trees(store, "trees")
+        self.known = Known(store, "known")
+        self.statistics = Statistics(store, "statistics")
+        self.figures = Figures(store, "figures")
+        self.scorecard = Scorecard(store, "scorecard")
+        self.provenance = Provenance(store, "provenance")
+
+    @classmethod
+    def at(cls, folder: Path, threads: int = 1) -> "Run":
+        return cls(Store(folder), threads)
+
+    @classmethod
+    def in_memory(cls, threads: int = 1) -> "Run":
+        return cls(Store(None), threads)
+
+    def model(self, name: str) -> Model:
+        return Model(self.store, f"models/{name}")
+
+    def input(self, name: str, location: str | None) -> Path | None:
+        """The file for the setting `name`, such as table. For a URL, that is its download."""
+        if location and is_url(location):
+            return self.path(download_path(name, location))
+        return Path(location) if location else None
+
+    def fetched_files(self) -> list[Path]:
+        """The downloaded inputs, the prepared references and the sheet of checked reads."""
+        if self.store is None or self.store.folder is None:
+            return []
+        return [
+            *self.path("inputs").glob("*/*"),
+            *self.reference.path().glob("*"),
+            self.reads.sheet,
+        ]
+
+
+def download_path(name: str, url: str) -> str:
+    file = re.sub(r"[^\w.-]", "_", PurePosixPath(urlsplit(url).path).name)
+    return f"inputs/{name}/{file or 'download'}"
+
+
+#: For rules: each result gives its relative path, so that `OUT.otus.counts` is otus/counts.biom.
+OUT: Any = Run(None)

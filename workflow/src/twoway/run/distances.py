@@ -1,0 +1,44 @@
+"""Distances, axes and trees."""
+
+from typing import TYPE_CHECKING, Any
+
+from twoway.run.storage import (
+    JSON,
+    Folder,
+    OptionalResult,
+    Result,
+    lazy_format,
+    table,
+)
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from skbio import DistanceMatrix as Distances
+
+    from twoway.trees.upgma import Tree
+
+
+MATRIX = lazy_format(
+    "twoway.importing.matrices:read_distances", "twoway.formats.distances:write_distances"
+)
+TREE = lazy_format("twoway.trees.upgma:Tree.read", "twoway.trees.upgma:Tree.write")
+
+
+class DistanceFolder(Folder):
+    matrix: "Result[Distances]" = Result("thetayc.npz", MATRIX)
+    #: Only written, and only for a study that is small enough.
+    text_copy: "Result[Distances | None]" = Result("thetayc.tsv", MATRIX)
+    summary: OptionalResult[dict[str, Any]] = OptionalResult("summary.json", JSON)
+
+
+class Ordination(Folder):
+    coordinates: "Result[pd.DataFrame]" = Result("coordinates.tsv", table())
+    eigenvalues: "Result[pd.DataFrame]" = Result("eigenvalues.tsv", table())
+    summary: Result[dict[str, Any]] = Result("summary.json", JSON)
+    #: The composition model's centres and mixing paths on the axes.
+    centres: "Result[pd.DataFrame]" = Result("centres.tsv", table())
+    paths: "Result[pd.DataFrame]" = Result("paths.tsv", table())
+
+
+class Trees(Folder):
+    samples: "Result[Tree]" = Result("samples.nwk", TREE)

@@ -1,0 +1,14 @@
+"""Setting the types against the metadata."""
+
+from typing import Annotated
+
+from twoway.settings.fields import Option, Section, Text, Texts
+
+
+class Statistics(Section):
+    """Effects of the types' shares."""
+
+    outcome: Annotated[Text | None, Option("COLUMN")] = None
+    """The column of the metadata that the study is about."""
+    adjust: Annotated[Texts, Option("A,B")] = []
+    """Columns to adjust for."""

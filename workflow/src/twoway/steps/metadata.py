@@ -1,0 +1,63 @@
+"""Join the user's metadata to what came with the data, and find the study's design in it."""
+
+import logging
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from twoway.errors import TwowayError
+from twoway.importing.metadata import read_metadata
+from twoway.metadata.design import find_design
+from twoway.metadata.joining import join_metadata
+from twoway.metadata.spellings import near_duplicates, with_iso_dates
+from twoway.names import listed
+from twoway.run import Run
+from twoway.settings import Settings
+
+log = logging.getLogger(__name__)
+
+
+def step(run: Run, settings: Settings, **frames: Any) -> None:
+    """`frames` holds the metadata if that is already in memory."""
+    given = frames.get("metadata", run.input("metadata", settings.input.metadata))
+    if settings.route == "archive":
+        found, notes = run.fetch.metadata.fillna(""), list[str]()
+    else:
+        found, notes = run.metadata.load_found()
+    samples = found.index
+    metadata, lacking, spare = found, [], []
+    if given is not None:
+        table = _read_given(given, found)
+        metadata = join_metadata(samples, table, found)
+        lacking = list(samples.difference(table.index, sort=False))
+        spare = list(table.index.difference(samples, sort=False))
+    metadata, date_notes = with_iso_dates(metadata)
+    notes = [
+        *notes,
+        *date_notes,
+        *near_duplicates(metadata),
+        *([f"Samples that the metadata lacks: {listed(lacking)}."] if lacking else []),
+        *([f"Names in the metadata that match no sample: {listed(spare)}."] if spare else []),
+    ]
+    for note in notes:
+        log.info("%s", note)
+    summary = find_design(metadata, **dict(settings.design))._asdict()
+    summary |= {"unmatched_samples": lacking, "unmatched_metadata": spare, "notes": notes}
+    run.metadata.table = metadata
+    run.metadata.summary = summary
+
+
+def _read_given(path: Path, found: pd.DataFrame) -> pd.DataFrame:
+    """The user's metadata, which may name samples as a column of `found` does: by run, say."""
+    try:
+        return read_metadata(path, found.index)
+    except TwowayError:
+        table = read_metadata(path)
+        for _, column in found.items():
+            aliases = column.str.split(";").explode()  # a merged sample has several runs
+            aliases = aliases[aliases.isin(table.index)]
+            if aliases.is_unique and len(aliases) > min(len(found), len(table)) / 2:
+                named = table.rename(index=dict(zip(aliases, aliases.index, strict=True)))
+                return named[~named.index.duplicated()]
+        raise
