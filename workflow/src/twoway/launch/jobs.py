@@ -22,10 +22,10 @@ _PACKAGE = Path(__file__).parents[1]
 
 
 def shell_prefix() -> str:
-    """Bind `twoway` to this very installation, whatever a job's PATH, and log each call."""
+    """Bind `twoway` to this very installation, whatever a job's PATH."""
     # -P: the output folder, where jobs run, must not shadow a module.
     start = f"{shlex.quote(sys.executable)} -P -m twoway.cli.job"
-    define = f'twoway() ( echo "twoway$(printf " %q" "$@")" >&2; exec {start} "$@" )'
+    define = f'twoway() ( exec {start} "$@" )'
     # Snakemake limits OpenMP and the BLAS libraries to a job's threads, but not numba.
     prefix = f"set -euo pipefail; export NUMBA_NUM_THREADS=$OMP_NUM_THREADS; {define}; "
     return prefix.replace("{", "{{").replace("}", "}}")

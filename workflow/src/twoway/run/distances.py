@@ -13,13 +13,13 @@ from twoway.run.storage import (
 
 if TYPE_CHECKING:
     import pandas as pd
-    from skbio import DistanceMatrix as Distances
 
+    from twoway.formats.distances import Distances
     from twoway.trees.upgma import Tree
 
 
 MATRIX = lazy_format(
-    "twoway.importing.matrices:read_distances", "twoway.formats.distances:write_distances"
+    "twoway.formats.distances:read_npz", "twoway.formats.distances:write_distances"
 )
 TREE = lazy_format("twoway.trees.upgma:Tree.read", "twoway.trees.upgma:Tree.write")
 
