@@ -65,7 +65,7 @@ def step_params(
     # Functions, because Snakemake would read the braces in plain strings as wildcards. It never
     # compares a param that takes `resources`.
     return {
-        "step": name,
+        "step": lambda wildcards: name,
         "arguments": lambda wildcards: shlex.join([*map("=".join, wildcards.items()), *words]),
         "untracked": lambda wildcards, resources: other,
     } | ({"code": code_digest(f"twoway.steps.{name}")} if digest else {})
