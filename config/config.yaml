@@ -101,8 +101,8 @@ otus:
 # Yue-Clayton distances, averaged over subsamples.
 distances:
   engine: native        # native, or mothur for its dist.shared.
-  depth: auto           # Reads in a subsample, or none; auto is the most, up to 5000, that keeps 90% of samples.
-  iterations: 500       # Subsamples to average.
+  depth: auto           # Reads in a subsample, or none. A number leaves out shallower samples; auto chooses one.
+  iterations: all       # Subsamples to average. all is their mean in closed form, or 500 draws with mothur.
   chunk: 25             # Draws in one mothur job; mothur's memory grows with each.
 
 # Principal coordinates.

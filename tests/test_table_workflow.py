@@ -86,7 +86,7 @@ def test_a_rerun_does_nothing_and_another_k_redoes_only_the_fits_and_what_follow
     assert redone("-k", 3) == set()
     steps = redone("-k", 1)
     assert {"fit_pcoa", "fit_composition"} <= steps
-    assert not steps & {"import_table", "select_samples", "distances", "pcoa", "sample_tree"}
+    assert not steps & {"import_table", "select_samples", "distances", "ordination"}
     assert list(read_tsv(out / "models/pcoa/weights.tsv").columns) == ["c1"]
 
 

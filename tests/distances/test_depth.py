@@ -59,7 +59,7 @@ def test_with_no_depth_given_only_failed_libraries_are_left_out():
     assert (selection.depth, selection.shallow) == (5000, 1)
     assert selection.dropped.to_dict() == {
         "s0": "no reads",
-        "s1": "40 reads, a failed library (under 250)",
+        "s1": "40 reads, a failed library: under 250",
     }
     assert subsample_table(selection, seed=1).totals.tolist() == [300, *[5000] * 30]
 

@@ -2,20 +2,17 @@
 
 from twoway.distances.chunks import split_draws
 
-DRAWS = config["distances"]
-ITERATIONS = 1 if DRAWS["depth"] == "none" else DRAWS["iterations"]
-
-
 if HAS_COUNTS:
 
+    # A job of its own, so that the fits need not wait for the distances, whose memory it tells.
     rule select_samples:
         input:
-            "otus/counts.biom",
-            "otus/samples.tsv",
+            OUT.otus.counts,
+            OUT.otus.samples,
         output:
-            "samples.tsv",
-            "distances/summary.json",
-            "otus/subsampled.biom",
+            OUT.samples,
+            OUT.distances.summary,
+            OUT.otus.subsampled,
         log:
             "logs/select_samples.log",
         localrule: True
@@ -25,40 +22,43 @@ if HAS_COUNTS:
             mem_mb=scaled(2000, 30),
             runtime=scaled(10, 0.5),
         params:
-            options=options(depth=DRAWS["depth"], iterations=ITERATIONS, seed=config["seed"]),
-            # Only checked here. Snakemake reruns nothing for a param that takes `resources`.
-            k=lambda wildcards, resources: config["model"]["k"],
-            code=code("distances/depth.py", "distances/stage.py"),
+            **step("select_samples", "distances", "seed", untracked=["model.k"]),
         shell:
-            "twoway select {input:q} {params.options} -k {params.k} -o . &> {log:q}"
+            STEP
 
-else:
-
-    rule list_samples:
+    rule mixing_paths:
         input:
-            "ordination/coordinates.tsv",
+            OUT.otus.counts,
+            OUT.distances.matrix,
+            OUT.distances.summary,
+            OUT.ordination.coordinates,
+            OUT.ordination.summary,
+            OUT.model("composition").relative("centres.tsv"),
         output:
-            "samples.tsv",
+            OUT.ordination.paths,
+            OUT.ordination.centres,
+            directory(OUT.model("pcoa").space),
         log:
-            "logs/list_samples.log",
-        localrule: True
+            "logs/mixing_paths.log",
         conda:
             env("workflow")
         resources:
-            mem_mb=scaled(500),
-            runtime=scaled(5),
+            mem_mb=scaled(1500, 3),
+            runtime=scaled(10, 0.01),
+        params:
+            **step("mixing_paths", "seed"),
         shell:
-            "twoway list-samples {input:q} -o {output:q} &> {log:q}"
+            STEP
 
 
-if HAS_COUNTS and DRAWS["engine"] == "native":
+if HAS_COUNTS and SETTINGS.distances.engine == "native":
 
     rule distances:
         input:
-            counts="otus/counts.biom",
-            checked="distances/summary.json",
+            OUT.otus.counts,
+            OUT.distances.summary,
         output:
-            "distances/thetayc.npz",
+            OUT.distances.matrix,
         log:
             "logs/distances.log",
         conda:
@@ -68,44 +68,35 @@ if HAS_COUNTS and DRAWS["engine"] == "native":
             mem_mb=by_pairs(2000, 10),
             runtime=by_pairs(20, 0.2),
         params:
-            options=options(depth=DRAWS["depth"], iterations=ITERATIONS, seed=config["seed"]),
-            code=code("distances"),
+            **step("distances", "distances", "seed"),
         shell:
-            "twoway distance {input.counts:q} {params.options} --threads {threads}"
-            " -o {output:q} --text-copy distances/thetayc.tsv &> {log:q}"
+            STEP
 
 elif HAS_COUNTS:
 
     rule mothur_distances:
         input:
-            counts="otus/counts.biom",
-            checked="distances/summary.json",
+            OUT.otus.counts,
+            OUT.distances.summary,
         output:
-            temp("distances/chunks/{chunk}.npz"),
+            temp(OUT.distances.chunk("{chunk}").matrix),
         log:
             "logs/mothur_distances/{chunk}.log",
         conda:
             env("mothur")
         resources:
-            mem_mb=by_pairs(2000, 16 * DRAWS["chunk"] + 100),
-            runtime=by_pairs(20, DRAWS["chunk"]),
+            mem_mb=by_pairs(2000, 16 * SETTINGS.distances.chunk + 100),
+            runtime=by_pairs(20, SETTINGS.distances.chunk),
         params:
-            options=options(
-                depth=DRAWS["depth"],
-                iterations=ITERATIONS,
-                chunk=DRAWS["chunk"],
-                seed=config["seed"],
-            ),
-            code=code("distances/mothur_engine.py"),
+            **step("mothur_distances", "distances", "seed"),
         shell:
-            "twoway distance {input.counts:q} --engine mothur {params.options}"
-            " --only-chunk {wildcards.chunk} -o {output:q} &> {log:q}"
+            STEP
 
     rule average_distances:
         input:
-            expand("distances/chunks/{n}.npz", n=list(split_draws(ITERATIONS, DRAWS["chunk"]))),
+            [OUT.distances.chunk(number).matrix for number in split_draws(SETTINGS.distances)],
         output:
-            "distances/thetayc.npz",
+            OUT.distances.matrix,
         log:
             "logs/average_distances.log",
         localrule: True
@@ -115,51 +106,30 @@ elif HAS_COUNTS:
             mem_mb=by_pairs(1000, 32),
             runtime=scaled(10, 0.01),
         params:
-            options=options(iterations=ITERATIONS, chunk=DRAWS["chunk"]),
-            # The chunks are temporary, so their settings must stand here to have an effect.
-            settings=[DRAWS["depth"], config["seed"]],
-            code=code("distances/mothur_engine.py"),
+            # The chunks are temporary, so their seed must stand here to have an effect.
+            **step("average_distances", "distances", "seed"),
         shell:
-            "twoway average {input:q} {params.options}"
-            " -o {output:q} --text-copy distances/thetayc.tsv &> {log:q}"
+            STEP
 
 
-rule pcoa:
+rule ordination:
     input:
-        "distances/thetayc.npz",
+        OUT.distances.matrix,
     output:
-        coordinates="ordination/coordinates.tsv",
-        eigenvalues="ordination/eigenvalues.tsv",
-        summary="ordination/summary.json",
+        OUT.ordination.coordinates,
+        OUT.ordination.eigenvalues,
+        OUT.ordination.summary,
+        OUT.trees.samples,
+        OUT.trees.joins,
+        [] if HAS_COUNTS else OUT.samples,
     log:
-        "logs/pcoa.log",
+        "logs/ordination.log",
     conda:
         env("workflow")
     resources:
         mem_mb=scaled(1000, 6),
-        runtime=scaled(10, 0.02),
+        runtime=scaled(10, 0.03),
     params:
-        options=options(**config["ordination"]),
-        code=code("ordination/pcoa.py"),
+        **step("ordination", "ordination"),
     shell:
-        "twoway pcoa {input:q} {params.options} -o {output.coordinates:q}"
-        " --eigenvalues {output.eigenvalues:q} --summary {output.summary:q} &> {log:q}"
-
-
-rule sample_tree:
-    input:
-        "distances/thetayc.npz",
-    output:
-        newick="trees/samples.nwk",
-        joins="trees/samples.json",
-    log:
-        "logs/sample_tree.log",
-    conda:
-        env("workflow")
-    resources:
-        mem_mb=scaled(1000, 6),
-        runtime=scaled(10, 0.01),
-    params:
-        code=code("trees"),
-    shell:
-        "twoway tree {input:q} --joins -o {output.newick:q} &> {log:q}"
+        STEP

@@ -41,31 +41,3 @@ for name in MODELS:
             code=code("models"),
         shell:
             "twoway fit {input.data:q} {params.options} --no-describe &> {log:q}"
-
-
-if HAS_COUNTS:
-
-    rule mixing_paths:
-        input:
-            "otus/counts.biom",
-            "distances/thetayc.npz",
-            "distances/summary.json",
-            "ordination/coordinates.tsv",
-            "ordination/summary.json",
-            "models/composition/centres.tsv",
-        output:
-            "ordination/paths.tsv",
-            "ordination/centres.tsv",
-            directory("models/pcoa/space"),
-        log:
-            "logs/mixing_paths.log",
-        conda:
-            env("workflow")
-        resources:
-            mem_mb=scaled(1500, 3),
-            runtime=scaled(10, 0.01),
-        params:
-            options=options(iterations=ITERATIONS, seed=config["seed"]),
-            code=code("ordination"),
-        shell:
-            "twoway project . {params.options} &> {log:q}"

@@ -161,9 +161,16 @@ $defs:
         - enum: [auto, none]
           type: string
         default: auto
-        description: Reads in a subsample, or none; auto is the most, up to 5000, that keeps 90% of samples.
+        description: Reads in a subsample, or none. A number leaves out shallower samples; auto chooses
+          one.
         title: Depth
-      iterations: {default: 500, description: Subsamples to average., minimum: 1, title: Iterations, type: integer}
+      iterations:
+        anyOf:
+        - {minimum: 1, type: integer}
+        - {const: all, type: string}
+        default: all
+        description: Subsamples to average. all is their mean in closed form, or 500 draws with mothur.
+        title: Iterations
       chunk: {default: 25, description: Draws in one mothur job; mothur's memory grows with each., minimum: 1,
         title: Chunk, type: integer}
     title: Distances
@@ -605,7 +612,7 @@ properties:
     default: {method: opti, cutoff: 0.03}
   distances:
     $ref: '#/$defs/Distances'
-    default: {engine: native, depth: auto, iterations: 500, chunk: 25}
+    default: {engine: native, depth: auto, iterations: all, chunk: 25}
   ordination:
     $ref: '#/$defs/Ordination'
     default: {axes: 3, correction: lingoes}

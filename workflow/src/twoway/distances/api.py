@@ -9,20 +9,20 @@ from scipy import sparse
 from skbio import DistanceMatrix
 
 from twoway.counts import Counts
-from twoway.defaults import DEFAULTS
 from twoway.distances.depth import Depth, Iterations, select_samples
 from twoway.distances.native import mean_dissimilarities
 from twoway.errors import TwowayError
+from twoway.settings import DEFAULTS
 
 log = logging.getLogger(__name__)
 
 
 def yue_clayton(
     counts: Any,
-    depth: Depth = DEFAULTS["distances"]["depth"],
-    iterations: Iterations = DEFAULTS["distances"]["iterations"],
+    depth: Depth = DEFAULTS.distances.depth,
+    iterations: Iterations = DEFAULTS.distances.iterations,
     *,
-    seed: int = DEFAULTS["seed"],
+    seed: int = DEFAULTS.seed,
     threads: int = 1,
 ) -> DistanceMatrix:
     """Yue-Clayton dissimilarities (mothur's thetayc), averaged over subsamples.

@@ -27,6 +27,7 @@ class Selection:
     kept: Counts
     dropped: pd.Series  # the reason, by sample
     note: str  # how the depth came about
+    failed_below: int | None  # reads, where only failed libraries are left out
 
     @property
     def shallow(self) -> int:
@@ -68,7 +69,7 @@ def select_samples(counts: Counts, depth: Depth, iterations: Iterations = "all")
     if not totals.any():
         raise TwowayError("no sample has any reads")
     reads: int | None = None
-    least, problem = 0, ""
+    failed_below = None
     if depth in (None, "none", "auto") and not counts.are_reads:
         note = "The table holds proportions, so it is analysed as proportions, with no subsampling."
     elif depth in (None, "none"):
@@ -76,8 +77,7 @@ def select_samples(counts: Counts, depth: Depth, iterations: Iterations = "all")
     elif depth == "auto" and iterations == "all":
         reads = choose_depth(totals)
         reads -= reads % 10 ** max(len(str(reads)) - 2, 0)  # two significant digits
-        least = fewest_reads(totals[totals > 0].median())
-        problem = f"a failed library (under {least})"
+        failed_below = fewest_reads(totals[totals > 0].median())
         note = f"No depth was given, so samples are compared at {reads} reads."
     elif depth == "auto":
         reads = choose_depth(totals)
@@ -94,13 +94,17 @@ def select_samples(counts: Counts, depth: Depth, iterations: Iterations = "all")
         check_feasible(totals, k="auto", depth=reads)
         note = f"Samples are subsampled to {reads} reads."
 
-    if reads and not least:
-        least, problem = reads, f"fewer than the depth of {reads}"
+    least = failed_below or reads or 0
+    problem = (
+        f"a failed library: under {least}" if failed_below else f"fewer than the depth of {least}"
+    )
     keep = ((totals >= least) & (totals > 0)).to_numpy()
     check_distance_limit(int(keep.sum()))
     reasons = [f"{total} reads, {problem}" if total else "no reads" for total in totals[~keep]]
     dropped = pd.Series(reasons, counts.samples[~keep], dtype=str, name="reason")
-    return Selection(reads, iterations if reads else None, counts.take(keep), dropped, note)
+    return Selection(
+        reads, iterations if reads else None, counts.take(keep), dropped, note, failed_below
+    )
 
 
 def subsample_table(selection: Selection, seed: int) -> Counts:

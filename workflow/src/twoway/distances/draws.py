@@ -35,7 +35,7 @@ def subsample(reads: Whole, depth: int, rng: np.random.Generator, out: NDArray[n
     _fill(common, rare_reads, drawn, rng.random(drawn[:, 0].sum()), out)
 
 
-@njit(cache=True, nogil=True)
+@njit
 def _split(reads: Whole, rare_below: float) -> tuple[Whole, Whole, Whole]:
     """The common features; each rare read's feature; the reads of all rare and each common one."""
     common, sizes = np.empty(len(reads), np.int64), np.zeros(len(reads) + 1, np.int64)
@@ -54,7 +54,7 @@ def _split(reads: Whole, rare_below: float) -> tuple[Whole, Whole, Whole]:
     return common[:found], rare_reads, sizes[: found + 1]
 
 
-@njit(cache=True, nogil=True)
+@njit
 def _fill(
     common: Whole, rare: Whole, drawn: Whole, uniform: NDArray[np.float64], out: NDArray[np.float32]
 ) -> None:

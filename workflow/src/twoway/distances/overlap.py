@@ -59,7 +59,7 @@ def add_dissimilarities(
     list(pool.map(add_tile, reversed(range(0, len(total), TILE))))
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@njit(fastmath=True, error_model="numpy")
 def _add_tile(
     left: Draws,
     right: Draws,

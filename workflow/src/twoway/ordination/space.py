@@ -12,8 +12,7 @@ from twoway.counts import Counts
 from twoway.distances.depth import Iterations, fewest_reads
 from twoway.distances.native import mean_dissimilarities
 from twoway.files import read_json, read_tsv, write_json, write_tsv
-from twoway.formats.counts import write_biom
-from twoway.importing.read import read_table
+from twoway.formats.counts import read_biom, write_biom
 
 PLACED_AT_ONCE = 2000
 
@@ -81,7 +80,7 @@ class Space:
 
     @classmethod
     def read(cls, folder: Path) -> Self:
-        anchors = read_table(folder / "anchors.biom").counts
+        anchors = read_biom(folder / "anchors.biom")
         return cls(anchors, read_tsv(folder / "loadings.tsv"), **read_json(folder / "space.json"))
 
 

@@ -6,6 +6,7 @@ from twoway.run.storage import (
     JSON,
     Folder,
     OptionalResult,
+    Place,
     Result,
     lazy_format,
     table,
@@ -22,6 +23,13 @@ MATRIX = lazy_format(
     "twoway.formats.distances:read_npz", "twoway.formats.distances:write_distances"
 )
 TREE = lazy_format("twoway.trees.upgma:Tree.read", "twoway.trees.upgma:Tree.write")
+MOST_SAMPLES_AS_TEXT = 5000
+
+
+class Chunk(Folder):
+    """The mean of some of the mothur engine's draws."""
+
+    matrix: "Result[Distances]" = Result("thetayc.npz", MATRIX)
 
 
 class DistanceFolder(Folder):
@@ -29,6 +37,13 @@ class DistanceFolder(Folder):
     #: Only written, and only for a study that is small enough.
     text_copy: "Result[Distances | None]" = Result("thetayc.tsv", MATRIX)
     summary: OptionalResult[dict[str, Any]] = OptionalResult("summary.json", JSON)
+
+    def save(self, matrix: "Distances") -> None:
+        self.matrix = matrix
+        self.text_copy = matrix if len(matrix.ids) <= MOST_SAMPLES_AS_TEXT else None
+
+    def chunk(self, number: int | str) -> Chunk:
+        return Chunk(self.store, self.relative(f"chunks/{number}"))
 
 
 class Ordination(Folder):
@@ -42,3 +57,4 @@ class Ordination(Folder):
 
 class Trees(Folder):
     samples: "Result[Tree]" = Result("samples.nwk", TREE)
+    joins = Place("samples.json")
