@@ -1,0 +1,144 @@
+"""A drawing as PNG, PDF and SVG, from matplotlib's backends. The bytes depend on it alone."""
+
+import io
+from contextlib import AbstractContextManager
+from functools import cache
+from typing import Any
+
+import matplotlib
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
+from matplotlib.figure import Figure
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
+from PIL import Image
+
+from twoway.figures.drawing import Drawing
+from twoway.figures.marks import DASHES, Label, Shape
+from twoway.figures.palette import INK, rgb
+from twoway.figures.typeface import SIZE, families
+
+DPI = 300
+
+
+def house_style() -> AbstractContextManager[None]:
+    """Our rcParams in place of all of the user's, until the block ends."""
+    return matplotlib.rc_context(_settings())
+
+
+@cache
+def _settings() -> dict[Any, Any]:
+    ours = {
+        "font.family": families(),
+        "font.size": SIZE,
+        "text.color": INK,
+        "text.hinting": "none",
+        "axes.edgecolor": INK,
+        "axes.labelcolor": INK,
+        "axes.linewidth": 0.5,
+        "axes.titlelocation": "left",
+        "axes.titlesize": SIZE,
+        "savefig.dpi": DPI,
+        "pdf.fonttype": 42,  # journals refuse the default, Type 3
+        "svg.fonttype": "none",
+    }
+    session = ("backend", "backend_fallback", "interactive")
+    return {k: v for k, v in dict.items(matplotlib.rcParamsDefault) if k not in session} | ours
+
+
+def to_png(drawing: Drawing) -> bytes:
+    with house_style():
+        canvas = FigureCanvasAgg(_page(drawing))
+        canvas.draw()
+    picture = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+    # With 256 colours the file is a quarter of the size, and quick to write.
+    sample = picture.resize([side // 4 for side in picture.size], Image.Resampling.NEAREST)
+    sample = sample.quantize(256, Image.Quantize.FASTOCTREE)
+    # Averaging with the edges of letters leaves the paper a shade off white.
+    colours = np.array(sample.getpalette(), np.uint8).reshape(-1, 3)
+    colours[colours.min(axis=1) >= 240] = 255
+    sample.putpalette(colours.tobytes())
+    output = io.BytesIO()
+    picture = picture.quantize(palette=sample, dither=Image.Dither.NONE)
+    picture.save(output, "PNG", dpi=(DPI, DPI), compress_level=2)
+    return output.getvalue()
+
+
+def to_pdf(drawing: Drawing) -> bytes:
+    from matplotlib.backends.backend_pdf import FigureCanvasPdf
+
+    output = io.BytesIO()
+    with house_style():
+        # Not savefig, which would first draw the figure once more to lay it out.
+        FigureCanvasPdf(_page(drawing)).print_pdf(output, metadata={"CreationDate": None})
+    return output.getvalue()
+
+
+def to_svg(drawing: Drawing) -> str:
+    from matplotlib.backends.backend_svg import FigureCanvasSVG
+
+    output = io.StringIO()
+    with house_style():
+        metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
+        FigureCanvasSVG(_page(drawing)).print_svg(output, metadata=metadata)
+    return output.getvalue()[output.getvalue().index("<svg") :]
+
+
+def _page(drawing: Drawing) -> Figure:
+    page = drawing.page
+    figure = Figure((page[2] / 72, page[3] / 72), DPI)
+    figure.add_artist(_Marks(drawing, page))
+    return figure
+
+
+class _Marks(Artist):
+    """One artist for a whole drawing, as each costs more to lay out than to draw."""
+
+    def __init__(self, drawing: Drawing, page: tuple[float, float, float, float]) -> None:
+        super().__init__()
+        self.drawing, self.page = drawing, page
+
+    def draw(self, renderer: RendererBase) -> None:
+        left, top, _, height = self.page
+        scale = self.figure.dpi / 72
+        to_page = Affine2D().translate(-left, -top - height).scale(scale, -scale)
+        for mark in self.drawing.marks:
+            pen = renderer.new_gc()
+            if isinstance(mark, Label):
+                _draw_label(renderer, pen, mark, to_page)
+            else:
+                _draw_shape(renderer, pen, mark, to_page)
+            pen.restore()
+
+
+def _draw_shape(renderer: RendererBase, pen: Any, shape: Shape, to_page: Affine2D) -> None:
+    points, starts = shape.strokes()
+    # Tenths of a point are finer than print, and halve the size of a vector file.
+    path = Path(points.round(1), np.where(starts, Path.MOVETO, Path.LINETO))
+    path.should_simplify = False
+    colour = (*rgb(shape.colour), shape.alpha)
+    pen.set_foreground(colour, isRGBA=True)
+    pen.set_linewidth(shape.width)
+    pen.set_capstyle("round" if shape.kind == "dots" else "butt")
+    pen.set_snap(None if shape.kind == "fill" else False)
+    if shape.kind == "dashes":
+        pen.set_dashes(0, DASHES)
+    renderer.draw_path(pen, path, to_page, colour if shape.kind == "fill" else None)
+
+
+def _draw_label(renderer: RendererBase, pen: Any, label: Label, to_page: Affine2D) -> None:
+    pen.set_foreground((*rgb(label.colour), 1), isRGBA=True)
+    pen.set_linewidth(0)
+    pen.set_snap(False)
+    cos, sin = (0, label.size) if label.upright else (label.size, 0)
+    for run, x, y in label.placed_runs():
+        placed = to_page.get_matrix() @ [[cos, -sin, x], [-sin, -cos, y], [0, 0, 1]]
+        if isinstance(renderer, RendererAgg):
+            # Filling an outline that is kept is far quicker than rendering each glyph anew.
+            renderer.draw_path(pen, run.outline, Affine2D(placed), rgb(label.colour))
+        else:
+            x, y = placed[:2, 2].round(1)
+            y = renderer.get_canvas_width_height()[1] - y if renderer.flipy() else y
+            renderer.draw_text(pen, x, y, run.text, run.font(label.size), 90 * label.upright)

@@ -1,0 +1,28 @@
+"""The names and colours of a model's types, as its figures show them."""
+
+import pandas as pd
+
+from twoway.figures.drawing import Drawing
+from twoway.figures.labels import taxon_label
+from twoway.figures.palette import share_colours
+from twoway.models.result import OTHER, Fit
+
+LONGEST_TYPE = 70  # characters
+
+
+def coloured_types(types: pd.DataFrame, fit: Fit, lead: Fit | None = None) -> pd.DataFrame:
+    """A model's types.tsv with `colour`, and a row for each column of its shares."""
+    table = types.reindex(fit.shares.columns).assign(colour=share_colours(fit, lead))
+    if OTHER in table.index:
+        table.loc[OTHER, "name"] = "(reads that no type accounts for)"
+        table.loc[OTHER, "samples"] = (fit.assignments["cluster"] == OTHER).sum()
+    return table.rename_axis("cluster")
+
+
+def type_labels(types: pd.DataFrame, limit: int = LONGEST_TYPE) -> list[str]:
+    return [taxon_label(f"{cluster}  {name}", limit) for cluster, name in types["name"].items()]
+
+
+def type_legend(drawing: Drawing, types: pd.DataFrame) -> None:
+    """Name the types above all that is drawn so far."""
+    drawing.legend(dict(zip(type_labels(types), types["colour"], strict=True)), above=True)
