@@ -40,3 +40,6 @@ if ROUTE:
     include: "workflow/rules/models.smk"
     include: "workflow/rules/figures.smk"
     include: "workflow/rules/report.smk"
+
+
+SUPERVISOR.check_inputs()

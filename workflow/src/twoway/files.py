@@ -1,17 +1,43 @@
 """Writing results whole or not at all, and reading them back."""
 
 import json
+import os
 import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any, ClassVar
 
+from twoway.cache import cache_folder
 from twoway.errors import TwowayError
+from twoway.ownership import Manifest, files_at, fingerprint, refuse_foreign
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+class _Job:
+    """The job of the workflow that this process is, if any, and the files it has written."""
+
+    manifest: Manifest | None = None
+    written: ClassVar[set[str]] = set()
+
+
+@contextmanager
+def recorded(manifest: Manifest, kept: tuple[str, ...] = ()) -> Iterator[None]:
+    """Within this, files in the manifest's folder are listed in it, and replace only twoway's own.
+
+    On success, the files that the same job wrote last time and not now are removed, except those
+    whose paths start with one of `kept`.
+    """
+    _Job.manifest = manifest
+    try:
+        yield
+        manifest.keep_only(_Job.written | {n for n, _ in manifest.entries() if n.startswith(kept)})
+    finally:
+        _Job.manifest = None
+        _Job.written.clear()
 
 
 @contextmanager
@@ -23,14 +49,34 @@ def atomic(path: Path) -> Iterator[Path]:
     """
     if path.exists() and not (path.is_file() or path.is_dir()):
         raise TwowayError(f"{path}: not a regular file; give the name of a file to write")
-    path = path.resolve() if path.is_symlink() else path
+    path = path.resolve() if path.is_symlink() and not _name_in_job(path) else path
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".partial-") as scratch:
         draft = Path(scratch) / path.name
         yield draft
-        if draft.is_dir() and path.is_dir():
-            shutil.rmtree(path)
-        draft.replace(path)
+        move_into_place(draft, path)
+
+
+def move_into_place(draft: Path, path: Path) -> None:
+    """Rename a finished file or folder to `path`."""
+    if _Job.manifest and (name := _name_in_job(path)):
+        refuse_foreign(_Job.manifest.folder, [_Job.manifest.folder / name], "--out")
+        entries = {
+            (name / f.relative_to(draft)).as_posix(): fingerprint(f) for f in files_at(draft)
+        }
+        _Job.manifest.add(entries.items())
+        _Job.written.update(entries)
+    if draft.is_dir() and path.is_dir():
+        shutil.rmtree(path)
+    draft.replace(path)
+
+
+def _name_in_job(path: Path) -> Path | None:
+    """A result's path within the job's folder. None for drafts, caches and all outside it."""
+    if not _Job.manifest or path.absolute().is_relative_to(cache_folder()):
+        return None
+    name = Path(os.path.relpath(path, _Job.manifest.folder))
+    return None if any(part.startswith(".") for part in name.parts) else name
 
 
 def write_tsv(table: "pd.DataFrame", path: Path, *, index: bool = True) -> None:

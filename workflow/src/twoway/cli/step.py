@@ -24,7 +24,9 @@ def step(
     threads: int = 1,
 ) -> None:
     """Run one step of the workflow in the current folder, as the first line of its log shows."""
-    from twoway.run import Run
+    from twoway.files import recorded
+    from twoway.ownership import Manifest
+    from twoway.run import KEPT_FOLDERS, Run
 
     if not name.isidentifier() or not find_spec(f"twoway.steps.{name}"):
         raise TwowayError(f"there is no step {name!r}")
@@ -32,4 +34,5 @@ def step(
     arguments = dict(word.split("=", 1) for word in wildcards or [])
     function = import_module(f"twoway.steps.{name}").step
     gc.freeze()  # or each collection would go through the libraries
-    function(Run.at(Path(), threads), passed, **arguments)
+    with recorded(Manifest(Path(), ["step", name, *sorted(wildcards or [])]), KEPT_FOLDERS):
+        function(Run.at(Path(), threads), passed, **arguments)

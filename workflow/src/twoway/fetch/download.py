@@ -7,6 +7,7 @@ from pathlib import Path
 
 from twoway.errors import TwowayError
 from twoway.fetch.web import Glitch, Refused, Web, shown
+from twoway.files import move_into_place
 
 
 class WrongChecksum(Glitch):
@@ -41,7 +42,7 @@ def download(url: str, path: Path, *, checksum: str | None = None, web: Web | No
     except TwowayError:
         partial.unlink(missing_ok=True)
         raise
-    partial.replace(path)
+    move_into_place(partial, path)
 
 
 def _transfer(web: Web, url: str, partial: Path, *, resume: bool) -> None:

@@ -10,10 +10,11 @@ from snakemake.settings.types import DeploymentMethod
 
 from twoway.launch.claim import claim, drop_stale_locks, superseded
 from twoway.launch.failures import job_failure, shorten
+from twoway.launch.folder import prepare_folder, refuse_inputs_among_outputs
 from twoway.launch.programs import needed
 from twoway.settings import Settings
 from twoway.settings.config_file import parse_yaml, read_config
-from twoway.settings.parsing import parse_settings, with_absolute_paths
+from twoway.settings.parsing import local_paths, parse_settings, with_absolute_paths
 from twoway.tools import require
 
 
@@ -42,11 +43,17 @@ class Supervisor(logging.Handler):
         elif superseded():
             sys.exit("not run: this job was still queued when a later run began")
 
+    def check_inputs(self) -> None:
+        """For the end of the Snakefile, when all rules are known."""
+        if self.workflow.is_main_process:
+            refuse_inputs_among_outputs(self.workflow.rules, local_paths(self.settings))
+
     def start(self) -> None:
         """For `onstart`, which a dry run and a run with nothing to do never reach."""
         if DeploymentMethod.CONDA not in self.workflow.deployment_settings.deployment_method:
             require(*needed(self.settings))
         claim()
+        prepare_folder(self.workflow.rules, self.workflow.dag, local_paths(self.settings))
         logger.addHandler(self)
 
     def emit(self, record: logging.LogRecord) -> None:

@@ -19,6 +19,9 @@ from twoway.settings.fields import is_url
 if TYPE_CHECKING:
     import pandas as pd
 
+#: Costly work that later runs may use again, and that is never removed as out of date.
+KEPT_FOLDERS = ("downloads/", "inputs/", "reference/", "clean/")
+
 
 class Provenance(Folder):
     #: `settings`, `seed`, `date`, `packages`, `tools` and `checksums`.
@@ -62,6 +65,11 @@ class Run(Folder):
 
     def model(self, name: str) -> Model:
         return Model(self.store, f"models/{name}")
+
+    def result_files(self) -> list[str]:
+        folders = [member for member in vars(self).values() if isinstance(member, Folder)]
+        folders += map(self.model, ("composition", "pcoa"))
+        return super().result_files() + [file for f in folders for file in f.result_files()]
 
     def input(self, name: str, location: str | None) -> Path | None:
         """The file for the setting `name`, such as table. For a URL, that is its download."""

@@ -97,6 +97,12 @@ class Folder:
     def relative(self, name: str) -> str:
         return f"{self.prefix}/{name}".strip("/")
 
+    def result_files(self) -> list[str]:
+        """The paths of the single files that the folder declares."""
+        members = (getattr(type(self), name) for name in dir(type(self)))
+        names = (member.name for member in members if isinstance(member, Result | Place))
+        return [self.relative(name) for name in names if Path(name).suffix]
+
     def path(self, name: str = "") -> Path:
         """Where a file of this folder lies, for outside programs and for streaming."""
         if self.store is None or self.store.folder is None:

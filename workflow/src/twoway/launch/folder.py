@@ -1,0 +1,97 @@
+"""Making sure, before the first job, that a run harms nothing in its output folder."""
+
+import re
+from base64 import urlsafe_b64decode
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from twoway.errors import TwowayError
+from twoway.ownership import (
+    MANIFESTS,
+    Manifest,
+    files_at,
+    fingerprint,
+    foreign_file,
+    refuse_foreign,
+)
+from twoway.run import KEPT_FOLDERS, OUT
+
+_HERE = Path()
+_EARLIER_RELEASE = ["step", ""]
+
+
+def refuse_inputs_among_outputs(rules: Iterable[Any], inputs: Iterable[Path]) -> None:
+    patterns = [pattern for rule in rules for pattern in (*rule.output, *rule.log)]
+    outputs = {path.resolve() for pattern in patterns for path in _matches(pattern)}
+    for path in inputs:
+        if outputs & {path.resolve(), *path.resolve().parents}:
+            raise TwowayError(
+                f"{path}: the run would overwrite this input; move it, or choose another --out"
+            )
+
+
+def prepare_folder(rules: Iterable[Any], dag: Any, inputs: Iterable[Path]) -> None:
+    """Refuse files that jobs would replace, and remove the results of steps that no longer run."""
+    rules = [rule for rule in rules if (rule.shellcmd or "").startswith("twoway ")]
+    if not Path(MANIFESTS).exists():
+        _adopt_earlier_results()
+    outputs = {path for rule in rules for pattern in rule.output for path in _matches(pattern)}
+    # Snakemake empties the folder of a job that runs, but leaves the others alone.
+    settled = {Path(f) for job in dag.jobs if not dag.needrun(job) for f in job.output}
+    at_risk = outputs - {path for path in settled if path.is_dir()}
+    # Results that only some runs have are no rule's output.
+    folders = {Path(file).parent for job in dag.jobs for file in job.output}
+    at_risk |= {path for path in map(Path, OUT.result_files()) if path.parent in folders}
+    refuse_foreign(_HERE, sorted(at_risk), "--out")
+    for log in (path for rule in rules for pattern in rule.log for path in _matches(pattern)):
+        with log.open("rb") as stream:
+            if stream.read(7) not in (b"", b"twoway "):
+                raise foreign_file(log, "--out")
+
+    manifests = [manifest for manifest in Manifest.all_in(_HERE) if manifest.writer[0] == "step"]
+    stale = [m for m in manifests if not any(_is_job_of(rule, m.writer) for rule in rules)]
+    wanted = {file.as_posix() for path in outputs for file in files_at(path)}
+    for manifest in stale:
+        kept = {name for name, _ in manifest.entries() if name.startswith(KEPT_FOLDERS)}
+        manifest.keep_only(wanted | kept, spared={path.resolve() for path in inputs})
+
+
+def _matches(pattern: Any) -> Iterator[Path]:
+    """The existing paths that one of a rule's outputs or logs stands for."""
+    wildcards = re.sub(r"\{(?:[^{}]|\{[^{}]*\})*\}", "*", str(pattern))
+    for path in _HERE.glob(re.sub(r"\*+", "*", wildcards)):
+        if pattern.match(path.as_posix()):
+            yield path
+
+
+def _is_job_of(rule: Any, writer: list[str]) -> bool:
+    _, name, *wildcards = writer
+    if not hasattr(rule.params, "step") or rule.params.step(None) != name:
+        return False
+    values = dict(word.split("=", 1) for word in wildcards)
+    output = rule.output[0]
+    return values.keys() == set(rule.wildcard_names) and bool(
+        output.match(output.apply_wildcards(values))
+    )
+
+
+def _adopt_earlier_results() -> None:
+    """List the results of release 0.1, which kept no manifest, from Snakemake's own records."""
+    if not Path(".snakemake/twoway.lock").exists():
+        return
+    # What these jobs wrote beside their declared outputs.
+    beside = {
+        "distances/thetayc.npz": "distances/thetayc.tsv",
+        "clean/plan.json": "clean/jobs",
+        "fetch/probe.tsv": "fetch",
+    }
+    entries = []
+    for record in Path(".snakemake/metadata").glob("[!@]*"):
+        output = urlsafe_b64decode(record.name).decode()
+        for path in (output, beside.get(output, output)):
+            for file in files_at(Path(path)):
+                if file.lstat().st_mtime <= record.stat().st_mtime:
+                    entries.append((file.as_posix(), fingerprint(file)))
+    if entries:
+        Manifest(_HERE, _EARLIER_RELEASE).add(entries)
