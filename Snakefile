@@ -42,4 +42,4 @@ if ROUTE:
     include: "workflow/rules/report.smk"
 
 
-SUPERVISOR.check_inputs()
+SUPERVISOR.check()

@@ -119,7 +119,7 @@ def test_the_results_of_the_first_release_are_known_by_snakemakes_records(twoway
         place(Path(".snakemake/metadata", urlsafe_b64encode(name.encode()).decode()), "{}")
     place(".snakemake/twoway.lock")
     place("otus/later.tsv")
-    twoway(*RUN, "--", "otus/counts.tsv")
+    twoway(*RUN, "--", "otus/counts.tsv", "--force")
     assert Path("otus/counts.tsv").read_text().startswith("sample\t")
     assert not Path("otus/obsolete.tsv").exists() and Path("otus/later.tsv").exists()
 

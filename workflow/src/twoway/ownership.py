@@ -51,7 +51,9 @@ class Manifest:
 
     @classmethod
     def all_in(cls, folder: Path) -> list["Manifest"]:
-        heads = (next(_lines(file), {}) for file in (folder / MANIFESTS).glob("*.jsonl"))
+        heads: Iterator[Any] = (
+            next(_lines(file), {}) for file in (folder / MANIFESTS).glob("*.jsonl")
+        )
         return [cls(folder, head["writer"]) for head in heads if "writer" in head]
 
     def entries(self) -> set[tuple[str, str]]:

@@ -21,7 +21,9 @@ _HERE = Path()
 _EARLIER_RELEASE = ["step", ""]
 
 
-def refuse_inputs_among_outputs(rules: Iterable[Any], inputs: Iterable[Path]) -> None:
+def check_folder(rules: Iterable[Any], inputs: Iterable[Path]) -> None:
+    """Refuse an input where a result belongs, and a file that would pass for a finished result."""
+    rules = _own(rules)
     patterns = [pattern for rule in rules for pattern in (*rule.output, *rule.log)]
     outputs = {path.resolve() for pattern in patterns for path in _matches(pattern)}
     for path in inputs:
@@ -29,13 +31,16 @@ def refuse_inputs_among_outputs(rules: Iterable[Any], inputs: Iterable[Path]) ->
             raise TwowayError(
                 f"{path}: the run would overwrite this input; move it, or choose another --out"
             )
+    if not Path(MANIFESTS).exists():
+        _adopt_earlier_results()
+    listed = {Path(name) for manifest in Manifest.all_in(_HERE) for name, _ in manifest.entries()}
+    present = {path for rule in rules for pattern in rule.output for path in _matches(pattern)}
+    refuse_foreign(_HERE, sorted(path for path in present - listed if not path.is_dir()), "--out")
 
 
 def prepare_folder(rules: Iterable[Any], dag: Any, inputs: Iterable[Path]) -> None:
     """Refuse files that jobs would replace, and remove the results of steps that no longer run."""
-    rules = [rule for rule in rules if (rule.shellcmd or "").startswith("twoway ")]
-    if not Path(MANIFESTS).exists():
-        _adopt_earlier_results()
+    rules = _own(rules)
     outputs = {path for rule in rules for pattern in rule.output for path in _matches(pattern)}
     # Snakemake empties the folder of a job that runs, but leaves the others alone.
     settled = {Path(f) for job in dag.jobs if not dag.needrun(job) for f in job.output}
@@ -55,6 +60,10 @@ def prepare_folder(rules: Iterable[Any], dag: Any, inputs: Iterable[Path]) -> No
     for manifest in stale:
         kept = {name for name, _ in manifest.entries() if name.startswith(KEPT_FOLDERS)}
         manifest.keep_only(wanted | kept, spared={path.resolve() for path in inputs})
+
+
+def _own(rules: Iterable[Any]) -> list[Any]:
+    return [rule for rule in rules if (rule.shellcmd or "").startswith("twoway ")]
 
 
 def _matches(pattern: Any) -> Iterator[Path]:

@@ -10,7 +10,7 @@ from snakemake.settings.types import DeploymentMethod
 
 from twoway.launch.claim import claim, drop_stale_locks, superseded
 from twoway.launch.failures import job_failure, shorten
-from twoway.launch.folder import prepare_folder, refuse_inputs_among_outputs
+from twoway.launch.folder import check_folder, prepare_folder
 from twoway.launch.programs import needed
 from twoway.settings import Settings
 from twoway.settings.config_file import parse_yaml, read_config
@@ -43,10 +43,10 @@ class Supervisor(logging.Handler):
         elif superseded():
             sys.exit("not run: this job was still queued when a later run began")
 
-    def check_inputs(self) -> None:
+    def check(self) -> None:
         """For the end of the Snakefile, when all rules are known."""
         if self.workflow.is_main_process:
-            refuse_inputs_among_outputs(self.workflow.rules, local_paths(self.settings))
+            check_folder(self.workflow.rules, local_paths(self.settings))
 
     def start(self) -> None:
         """For `onstart`, which a dry run and a run with nothing to do never reach."""
