@@ -6,12 +6,11 @@ from pathlib import Path
 from twoway.files import read_json
 from twoway.launch.hooks import checked_settings
 from twoway.launch.inputs import input_stamp, rule_input
-from twoway.launch.jobs import STEP, code, env, options, scaled, shell_prefix, step_params
+from twoway.launch.jobs import STEP, code, env, options, scaled, step_params
 from twoway.run import OUT
 
 SETTINGS = checked_settings(workflow)
 config.update(SETTINGS.model_dump())
-shell.prefix(shell_prefix())
 
 ROUTE = SETTINGS.route
 HAS_COUNTS = SETTINGS.has_counts

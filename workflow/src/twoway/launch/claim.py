@@ -14,6 +14,7 @@ import time
 import uuid
 from contextlib import suppress
 from pathlib import Path
+from typing import NoReturn
 
 from twoway.errors import TwowayError
 
@@ -63,11 +64,16 @@ def stop_when_superseded() -> None:
     def watch() -> None:
         while not superseded():
             time.sleep(1)
-        import psutil
-
-        for child in psutil.Process().children(recursive=True):
-            with suppress(psutil.NoSuchProcess):
-                child.kill()
-        os._exit(1)
+        end_job()
 
     threading.Thread(target=watch, daemon=True).start()
+
+
+def end_job() -> NoReturn:
+    """End this process and its children at once."""
+    import psutil
+
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            child.kill()
+    os._exit(1)

@@ -7,11 +7,13 @@ from typing import Any
 
 from snakemake.logging import logger
 from snakemake.settings.types import DeploymentMethod
+from snakemake.shell import shell
 
 from twoway.launch.claim import claim, drop_stale_locks, superseded
 from twoway.launch.failures import job_failure, shorten
 from twoway.launch.folder import check_folder, prepare_folder
 from twoway.launch.programs import needed
+from twoway.launch.shell import forking_prefix, plain_prefix
 from twoway.settings import Settings
 from twoway.settings.config_file import parse_yaml, read_config
 from twoway.settings.parsing import local_paths, parse_settings, with_absolute_paths
@@ -38,6 +40,7 @@ class Supervisor(logging.Handler):
         self.workflow = workflow
         self.settings = settings
         self.causes: dict[int, str] = {}
+        shell.prefix(plain_prefix())
         if workflow.is_main_process:
             drop_stale_locks()
         elif superseded():
@@ -54,6 +57,8 @@ class Supervisor(logging.Handler):
             require(*needed(self.settings))
         claim()
         prepare_folder(self.workflow.rules, self.workflow.dag, local_paths(self.settings))
+        if sys.platform == "linux":
+            shell.prefix(forking_prefix())
         logger.addHandler(self)
 
     def emit(self, record: logging.LogRecord) -> None:

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import shlex
-import sys
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
@@ -19,16 +18,6 @@ STEP = (
 )
 
 _PACKAGE = Path(__file__).parents[1]
-
-
-def shell_prefix() -> str:
-    """Bind `twoway` to this very installation, whatever a job's PATH."""
-    # -P: the output folder, where jobs run, must not shadow a module.
-    start = f"{shlex.quote(sys.executable)} -P -m twoway.cli.job"
-    define = f'twoway() ( exec {start} "$@" )'
-    # Snakemake limits OpenMP and the BLAS libraries to a job's threads, but not numba.
-    prefix = f"set -euo pipefail; export NUMBA_NUM_THREADS=$OMP_NUM_THREADS; {define}; "
-    return prefix.replace("{", "{{").replace("}", "}}")
 
 
 def env(name: str) -> str:

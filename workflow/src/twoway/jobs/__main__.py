@@ -1,0 +1,25 @@
+"""A job in a process of its own, as on a cluster."""
+
+import shlex
+import sys
+
+
+def run_job() -> None:
+    """Log the command in `sys.argv`, and run it."""
+    # Before any import can fail, because a log is known by this line.
+    print(shlex.join(["twoway", *sys.argv[1:]]), file=sys.stderr, flush=True)
+
+    from pathlib import Path
+
+    from twoway.cli import main
+    from twoway.files import recorded
+    from twoway.launch.claim import stop_when_superseded
+    from twoway.ownership import Manifest
+
+    stop_when_superseded()
+    with recorded(Manifest(Path(), ["command", *sys.argv[1:]])):
+        main()
+
+
+if __name__ == "__main__":
+    run_job()
