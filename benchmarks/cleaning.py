@@ -14,13 +14,13 @@ from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
 from benchmarks.harness import DATA, TWOWAY, Cost, Row, command
-from twoway.clean.packaged import packaged_file
 from twoway.clean.sequences import write_counted
 from twoway.files import read_json, read_tsv
 from twoway.otus.cluster import LARGEST_COMPONENT, MOST_PAIRS
 from twoway.paper.flowgrams import PRIMER
 from twoway.paper.study import simulate_study
 from twoway.reads.sra import dump_sff
+from twoway.references.packaged import packaged_file
 
 SAMPLES, READS, CROWD = 3, 4000, 2000
 MISEQ = DATA / "reads" / "miseq_sop"

@@ -14,6 +14,7 @@ reference:
   alignment: gold
   sequences: gold
   taxonomy: gold
+  species: [gold]
   lookup_titanium: ampliconnoise
   lookup_flx: ampliconnoise
 

@@ -12,7 +12,6 @@ import pytest
 from benchmarks.cleaning import REFERENCE, difference
 from twoway.clean import flowgrams
 from twoway.clean.loading import Flowgrams, demultiplex
-from twoway.clean.packaged import packaged_file
 from twoway.clean.recipe import Trimming
 from twoway.defaults import DEFAULTS
 from twoway.files import read_json, read_tsv
@@ -20,6 +19,7 @@ from twoway.otus import cluster
 from twoway.otus.table import make_otus
 from twoway.reads.sff import sff_header, sff_reads
 from twoway.reads.sra import dump_sff
+from twoway.references.packaged import packaged_file
 
 pytestmark = pytest.mark.acceptance
 
@@ -108,7 +108,7 @@ def test_bounding_the_memory_of_clustering_moves_few_reads(
 ):
     def table():
         files = miseq / "reads/sheet.tsv", miseq / "clean/plan.json", tmp_path
-        known = {"species": miseq / "reference/species.fasta", "mock": None}
+        known = {"species": miseq / "reference/naming", "mock": None}
         settings = {key: DEFAULTS["clean"][key] for key in ("unwanted", "min_kept")}
         make_otus(*files, method=method, cutoff=0.03, seed=1, threads=1, **known, **settings)
         return read_tsv(tmp_path / "counts.tsv")

@@ -7,8 +7,11 @@ from pathlib import Path
 import pytest
 
 from tests.clean.studies import SPECIES, Study, gold
-from twoway.clean.packaged import packaged_file
 from twoway.clean.reference import prepare_alignment, prepare_classifier, prepare_lookup
+from twoway.fetch.web import Web
+from twoway.references.packaged import packaged_file
+from twoway.references.preparing import prepare_naming
+from twoway.settings.reference import Reference
 
 
 @pytest.fixture(scope="session")
@@ -45,7 +48,10 @@ def references(archives, tmp_path_factory):
     folder = tmp_path_factory.mktemp("references")
     prepare_alignment(archives / "seed.tgz", folder / "alignment.fasta.gz")
     train = archives / "train.tgz"
-    prepare_classifier(train, train, folder / "classifier", folder / "species.fasta")
+    prepare_classifier(train, train, folder / "classifier")
+    prepare_naming(Reference(sequences=train, taxonomy=train, species=[]), Web()).write(
+        folder / "naming"
+    )
     prepare_lookup(archives / "lookup.zip", folder / "lookup_titanium.pat")
     prepare_lookup(Path(packaged_file("lookup_flx", "ampliconnoise")), folder / "lookup_flx.pat")
     return folder

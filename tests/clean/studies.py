@@ -10,10 +10,8 @@ from Bio import SeqIO
 
 from twoway.clean.align import align_batch
 from twoway.clean.jobs import aligned_batches
-from twoway.clean.packaged import packaged_file
 from twoway.clean.plan import plan_cleaning
 from twoway.clean.recipe import Aligning, Batch, read_job
-from twoway.clean.reference import read_reference
 from twoway.clean.sequences import ungapped
 from twoway.clean.trim import trim_batch
 from twoway.defaults import DEFAULTS
@@ -21,6 +19,8 @@ from twoway.files import read_json, read_tsv
 from twoway.otus.table import make_otus
 from twoway.paper.flowgrams import SPECIES, simulate_reads
 from twoway.reads.primers import reverse_complement
+from twoway.references.packaged import packaged_file
+from twoway.references.reading import read_reference
 
 INERS, GARDNERELLA, SNEATHIA = THREE = (
     "Lactobacillus_iners",
@@ -34,7 +34,7 @@ V4 = slice(2263, 4052)  # gold's columns between those primers
 @cache
 def gold(name):
     path = Path(packaged_file(name, "gold"))
-    return {header.split()[0]: (header, bases) for header, bases in read_reference(path, path)}
+    return {header.split()[0]: (header, bases) for header, bases in read_reference(path)}
 
 
 def v4(species):
@@ -119,7 +119,7 @@ class Study:
             self.sheet,
             folder / "plan.json",
             folder,
-            species=known / "species.fasta",
+            species=known / "naming",
             mock=mock,
             seed=1,
             threads=1,

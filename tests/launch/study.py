@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
-from twoway.clean.packaged import packaged_file
 from twoway.paper.flowgrams import SPECIES
 from twoway.paper.study import simulate_study
+from twoway.references.packaged import packaged_file
 
 RESULTS = ("otus/counts.tsv", "models/composition/assignments.tsv", "models/pcoa/assignments.tsv")
 

@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from twoway.clean.packaged import packaged_file
 from twoway.clean.sequences import read_fasta
 from twoway.reads.primers import (
     COMMON,
@@ -19,6 +18,7 @@ from twoway.reads.primers import (
     reverse_complement,
     survey,
 )
+from twoway.references.packaged import packaged_file
 
 FORWARD, REVERSE = "GTGCCAGCAGCCGCGGTAA", "GGACTACCAGGGTATCTAAT"
 V4 = chosen_primers("V4", [])

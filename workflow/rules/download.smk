@@ -5,6 +5,8 @@ FETCH = config["fetch"]
 if "downloads" not in workflow.global_resources:
     workflow.register_resource("downloads", FETCH["parallel"])
 
+RETRIES = ["fetch.retries", "fetch.backoff", "fetch.timeout"]
+
 # Snakemake reruns nothing for a param that takes `resources`. These settings change no result.
 PATIENCE = {key: FETCH[key] for key in ("retries", "backoff", "timeout", "probe", "batch_size")}
 patience = lambda wildcards, resources: options(patience=PATIENCE)(wildcards)

@@ -8,7 +8,7 @@ rule make_otus:
         sheet="reads/sheet.tsv",
         plan="clean/plan.json",
         batches=lambda wildcards: list(aligned_batches(checkpoints.plan_cleaning.get().output[0])),
-        species="reference/species.fasta",
+        species=OUT.reference.naming,
         mock=reference("mock"),
     output:
         multiext("otus/counts", ".tsv", ".biom", ".shared"),

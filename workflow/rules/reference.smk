@@ -1,37 +1,86 @@
-# The references of the cleaning steps: downloaded if need be, unpacked, and indexed once.
+# The references for reads. Each is downloaded and prepared once for a user, and copied into the run.
 
-from functools import partial
+from twoway.launch.inputs import without_braces
+from twoway.settings.fields import is_url
 
-from twoway.clean.jobs import download_options, reference_file
-
-reference = partial(reference_file, config["reference"])
+NAMING_REFERENCES = [OUT.reference.naming]
 
 
-rule download_reference:
+def reference(name, location=None):
+    """The file of the setting reference.`name`, or [] if it is not set."""
+    location = location or getattr(SETTINGS.reference, name)
+    return without_braces(SETTINGS, str(OUT.reference.source(name, location))) if location else []
+
+
+def local_naming_references(wildcards):
+    chosen = SETTINGS.reference
+    named = [("sequences", chosen.sequences), ("taxonomy", chosen.taxonomy)]
+    named += [("species", location) for location in chosen.species]
+    return [reference(name, location) for name, location in named if not is_url(location)]
+
+
+# A rule for each, so that changing one reference redoes nothing that depends on another.
+for NAME in ("alignment", "sequences", "taxonomy", "lookup_titanium", "lookup_flx", "mock"):
+    if is_url(getattr(SETTINGS.reference, NAME) or ""):
+
+        rule:
+            name:
+                f"download_{NAME}"
+            output:
+                OUT.reference.download(f"{{name,{NAME}}}"),
+            log:
+                "logs/download/reference_{name}.log",
+            localrule: SETTINGS.fetch.on_login_node
+            conda:
+                env("workflow")
+            resources:
+                downloads=1,
+                mem_mb=scaled(500),
+                runtime=scaled(60),
+            params:
+                **step(
+                    "download_reference",
+                    f"reference.{NAME}",
+                    *([] if NAME == "mock" else [f"reference.checksums.{NAME}"]),
+                    untracked=RETRIES,
+                    digest=False,
+                ),
+            shell:
+                STEP
+
+
+rule prepare_naming:
+    input:
+        local_naming_references,
     output:
-        "reference/downloads/{address,[0-9a-f]+}",
+        directory(OUT.reference.naming),
     log:
-        "logs/download/reference_{address}.log",
-    localrule: FETCH["on_login_node"]
+        "logs/reference/naming.log",
+    localrule: SETTINGS.fetch.on_login_node
     conda:
         env("workflow")
     resources:
         downloads=1,
-        mem_mb=scaled(500),
+        mem_mb=scaled(1000, 40),
         runtime=scaled(60),
     params:
-        url=lambda wildcards: download_options(config["reference"], wildcards.address)[0],
-        options=lambda w: options(checksum=download_options(config["reference"], w.address)[1])(w),
-        patience=patience,
+        **step(
+            "prepare_naming",
+            *(f"reference.{name}" for name in ("sequences", "taxonomy", "species", "habitat")),
+            "reference.checksums.sequences",
+            "reference.checksums.taxonomy",
+            untracked=RETRIES,
+        ),
+        files=stamp("reference.sequences", "reference.taxonomy", "reference.species"),
     shell:
-        "twoway download {params.url:q} {params.options} {params.patience} -o {output:q} &> {log:q}"
+        STEP
 
 
 rule prepare_alignment:
     input:
         lambda wildcards: reference("alignment"),
     output:
-        "reference/alignment.fasta.gz",
+        OUT.reference.alignment,
     log:
         "logs/reference/alignment.log",
     conda:
@@ -39,34 +88,40 @@ rule prepare_alignment:
     resources:
         mem_mb=scaled(500),
         runtime=scaled(10, 0.1),
+    params:
+        **step("prepare_alignment", "reference.alignment", digest=False),
     shell:
-        "twoway prepare-alignment {input:q} -o {output:q} &> {log:q}"
+        STEP
 
 
-rule prepare_lookup:
-    input:
-        lambda wildcards: reference(wildcards.lookup),
-    output:
-        "reference/{lookup,lookup_flx|lookup_titanium}.pat",
-    log:
-        "logs/reference/{lookup}.log",
-    localrule: True
-    conda:
-        env("workflow")
-    resources:
-        mem_mb=scaled(300),
-        runtime=scaled(5),
-    shell:
-        "twoway prepare-lookup {input:q} -o {output:q} &> {log:q}"
+for NAME in ("lookup_titanium", "lookup_flx"):
+
+    rule:
+        name:
+            f"prepare_{NAME}"
+        input:
+            lambda wildcards: reference(wildcards.name),
+        output:
+            OUT.reference.lookup(f"{{name,{NAME}}}"),
+        log:
+            "logs/reference/{name}.log",
+        localrule: True
+        conda:
+            env("workflow")
+        resources:
+            mem_mb=scaled(300),
+            runtime=scaled(5),
+        params:
+            **step("prepare_lookup", f"reference.{NAME}", digest=False),
+        shell:
+            STEP
 
 
 rule train_classifier:
     input:
-        sequences=lambda wildcards: reference("sequences"),
-        taxonomy=lambda wildcards: reference("taxonomy"),
+        lambda wildcards: [reference("sequences"), reference("taxonomy")],
     output:
-        classifier=directory("reference/classifier"),
-        species="reference/species.fasta",
+        directory(OUT.reference.classifier),
     log:
         "logs/reference/classifier.log",
     conda:
@@ -74,6 +129,7 @@ rule train_classifier:
     resources:
         mem_mb=scaled(2000, 15),
         runtime=scaled(15, 0.2),
+    params:
+        **step("train_classifier", "reference.sequences", "reference.taxonomy", digest=False),
     shell:
-        "twoway train-classifier {input.sequences:q} {input.taxonomy:q}"
-        " --species {output.species:q} -o {output.classifier:q} &> {log:q}"
+        STEP

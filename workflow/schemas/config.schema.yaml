@@ -435,6 +435,23 @@ $defs:
         minLength: 1, title: Sequences, type: string}
       taxonomy: {default: 'https://mothur.s3.us-east-2.amazonaws.com/wiki/trainset19_072023.pds.tgz',
         minLength: 1, title: Taxonomy, type: string}
+      species:
+        default: ['https://ftp.ncbi.nlm.nih.gov/refseq/TargetedLoci/Bacteria/bacteria.16SrRNA.fna.gz',
+          'https://eutils.ncbi.nlm.nih.gov/entrez/eutils/efetch.fcgi?db=nuccore&rettype=fasta&retmode=text&id=AY724739,AY724742,AY738656']
+        description: 'FASTA files whose headers name species: NCBI''s RefSeq 16S set, and three vaginal
+          organisms
+
+          that it lacks.'
+        items: {minLength: 1, type: string}
+        title: Species
+        type: array
+      habitat:
+        default: auto
+        description: 'Whose usual species settle ties: vagina, gut, mouth, skin or none; auto tells by
+          sample.'
+        enum: [auto, none, vagina, gut, mouth, skin]
+        title: Habitat
+        type: string
       lookup_titanium: {default: 'https://mothur.s3.us-east-2.amazonaws.com/wiki/lookup_titanium.zip',
         minLength: 1, title: Lookup Titanium, type: string}
       lookup_flx: {default: 'https://mothur.s3.us-east-2.amazonaws.com/wiki/lookup_gsflx.zip', minLength: 1,
@@ -578,6 +595,8 @@ properties:
       alignment: https://mothur.s3.us-east-2.amazonaws.com/wiki/silva.seed_v138_2.tgz
       sequences: https://mothur.s3.us-east-2.amazonaws.com/wiki/trainset19_072023.pds.tgz
       taxonomy: https://mothur.s3.us-east-2.amazonaws.com/wiki/trainset19_072023.pds.tgz
+      species: ['https://ftp.ncbi.nlm.nih.gov/refseq/TargetedLoci/Bacteria/bacteria.16SrRNA.fna.gz', 'https://eutils.ncbi.nlm.nih.gov/entrez/eutils/efetch.fcgi?db=nuccore&rettype=fasta&retmode=text&id=AY724739,AY724742,AY738656']
+      habitat: auto
       lookup_titanium: https://mothur.s3.us-east-2.amazonaws.com/wiki/lookup_titanium.zip
       lookup_flx: https://mothur.s3.us-east-2.amazonaws.com/wiki/lookup_gsflx.zip
       mock: null

@@ -1,28 +1,10 @@
 """What the cleaning rules need to know of their files and resources, from the output folder."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from twoway.clean.packaged import packaged_file
-from twoway.clean.recipe import fingerprint
 from twoway.files import read_json
-from twoway.settings.fields import is_url
-
-
-def reference_file(references: Mapping[str, Any], name: str) -> str | list[str]:
-    """The local file of a reference, if it is set. An archive used for two is fetched once."""
-    location = references[name]
-    if location and is_url(location):
-        return f"reference/downloads/{fingerprint(location)}"
-    return packaged_file(name, location) or location or []
-
-
-def download_options(references: Mapping[str, Any], address: str) -> tuple[str, str | None]:
-    """The URL behind a downloaded file's name, and its checksum if one is given."""
-    names = [name for name, location in references.items() if fingerprint(location) == address]
-    checksums = filter(None, map(references["checksums"].get, names))
-    return references[names[0]], next(checksums, None)
 
 
 def batch_need(wildcards: Any, need: str) -> Any:

@@ -15,30 +15,6 @@ File = Annotated[Path, typer.Option()]
 
 
 @commands.command(hidden=True)
-def prepare_alignment(source: Path, out: Output) -> None:
-    """Unpack and check the reference alignment."""
-    from twoway.clean import reference
-
-    reference.prepare_alignment(source, out)
-
-
-@commands.command(hidden=True)
-def prepare_lookup(source: Path, out: Output) -> None:
-    """Unpack and check a table of flowgram noise."""
-    from twoway.clean import reference
-
-    reference.prepare_lookup(source, out)
-
-
-@commands.command(hidden=True)
-def train_classifier(sequences: Path, taxonomy: Path, species: File, out: Output) -> None:
-    """Train mothur's classifier, once for all jobs."""
-    from twoway.clean import reference
-
-    reference.prepare_classifier(sequences, taxonomy, out, species)
-
-
-@commands.command(hidden=True)
 def plan_cleaning(
     sheet: Path,
     alignment: Path,

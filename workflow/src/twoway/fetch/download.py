@@ -1,13 +1,19 @@
 """Downloading one file: whole and verified, or not at all."""
 
 import hashlib
+import os
 import re
 import shutil
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+from urllib.parse import urlsplit
 
+from twoway.cache import cache_folder
 from twoway.errors import TwowayError
 from twoway.fetch.web import Glitch, Refused, Web, shown
-from twoway.files import move_into_place
+from twoway.files import atomic, move_into_place
+from twoway.locks import locked
+
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 class WrongChecksum(Glitch):
@@ -43,6 +49,28 @@ def download(url: str, path: Path, *, checksum: str | None = None, web: Web | No
         partial.unlink(missing_ok=True)
         raise
     move_into_place(partial, path)
+
+
+def cached_download(url: str, checksum: str | None = None, *, web: Web | None = None) -> Path:
+    """The file at `url` in the user's cache. It is downloaded unless it is there and matches."""
+    address = urlsplit(url)
+    name = re.sub(r"[^\w.-]|^\.", "_", PurePosixPath(address.path).name)[-100:] or "download"
+    path = cache_folder() / "downloads" / hashlib.sha256(url.encode()).hexdigest()[:16] / name
+
+    def is_held() -> bool:
+        return path.exists() and (
+            not checksum or digest(path, checksum.lower().split(":")[0]) == checksum.lower()
+        )
+
+    if is_held():
+        return path
+    if os.environ.get("TWOWAY_OFFLINE") == "1" and address.hostname not in _LOOPBACK:
+        raise Refused(f"{shown(url)}: not downloaded, as TWOWAY_OFFLINE is set")
+    with locked(path.parent):
+        if not is_held():
+            with atomic(path) as draft:
+                download(url, draft, checksum=checksum, web=web)
+    return path
 
 
 def _transfer(web: Web, url: str, partial: Path, *, resume: bool) -> None:

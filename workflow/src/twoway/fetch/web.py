@@ -1,4 +1,4 @@
-"""Requests that are patient with a busy server and say in one line why they gave up."""
+"""HTTP requests with retries and rate limits, which fail with a message of one line."""
 
 import logging
 import os
@@ -8,15 +8,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from importlib.metadata import version
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 from urllib.parse import urlsplit
 
 import requests
 import tenacity
 import urllib3
 
-from twoway.defaults import DEFAULTS
 from twoway.errors import TwowayError
+from twoway.settings import DEFAULTS
+from twoway.settings.fetch import Fetch
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -68,11 +69,15 @@ def _wait_asked_for(reply: requests.Response) -> float:
 class Web:
     """One job's connections, with its settings for retries."""
 
-    retries: int = DEFAULTS["fetch"]["retries"]
-    backoff: float = DEFAULTS["fetch"]["backoff"]
-    timeout: float = DEFAULTS["fetch"]["timeout"]
+    retries: int = DEFAULTS.fetch.retries
+    backoff: float = DEFAULTS.fetch.backoff
+    timeout: float = DEFAULTS.fetch.timeout
     _session: requests.Session = field(default_factory=requests.Session, init=False)
     _last_asked: dict[float, float] = field(default_factory=dict, init=False)
+
+    @classmethod
+    def of(cls, settings: Fetch) -> Self:
+        return cls(settings.retries, settings.backoff, settings.timeout)
 
     def __post_init__(self) -> None:
         self._session.headers["User-Agent"] = f"twoway/{version('twoway')}"

@@ -22,7 +22,8 @@ def rule_input(settings: Settings, name: str) -> str | list[str]:
 def input_stamp(settings: Settings, *names: str) -> str:
     """A param that changes with these inputs. Snakemake misses a swap for an older file."""
     marks: list[object] = []
-    for location in map(settings.value, names):
+    values = map(settings.value, names)
+    for location in (one for v in values for one in (v if isinstance(v, list) else [v])):
         if location and not is_url(location) and (path := Path(location)).exists():
             if (state := path.stat()).st_size > HASHED_UP_TO or not path.is_file():
                 marks.append((state.st_size, state.st_mtime_ns))

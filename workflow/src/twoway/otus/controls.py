@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 
-from twoway.clean.reference import read_reference
 from twoway.clean.sequences import ungapped, workspace, write_counted, write_numbered
 from twoway.errors import TwowayError
 from twoway.mothur import DEFAULT_SEED, run_mothur
+from twoway.references.reading import read_reference
 from twoway.taxonomy.lineages import parse_lineage
 
 
@@ -19,9 +19,7 @@ def error_rate(counts: Counter[str], truth: Path) -> float:
         bases[ungapped(sequence)] += count
     with workspace() as folder:
         write_counted(bases, folder)
-        write_numbered(
-            (ungapped(s) for _, s in read_reference(truth, truth)), folder / "truth.fasta"
-        )
+        write_numbered((ungapped(s) for _, s in read_reference(truth)), folder / "truth.fasta")
         said = run_mothur(
             "seq.error",
             folder,

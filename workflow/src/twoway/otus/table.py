@@ -18,12 +18,12 @@ from twoway.clean.sheet import Sample, read_samples
 from twoway.counts import Counts
 from twoway.files import atomic, read_json, write_json, write_tsv
 from twoway.formats.counts import write_study
-from twoway.headings import RANKS
 from twoway.metadata.controls import REASONS
 from twoway.otus.cluster import cluster
 from twoway.otus.controls import error_rate, main_taxa
 from twoway.otus.pool import Pool, pool_batches, totals
 from twoway.otus.taxonomy import name_otus
+from twoway.references.naming import Namer
 
 log = logging.getLogger(__name__)
 
@@ -59,15 +59,18 @@ def make_otus(
         judged = aside.submit(_controls, samples, pool, mock, clustered)
         otus = clustered(counts)
     names = [f"Otu{number:0{len(str(len(otus)))}d}" for number in range(1, len(otus) + 1)]
-    taxonomy = pd.DataFrame(name_otus(otus, counts, pool.lineages, species), names, list(RANKS))
+    table = _table(studied, otus, names)
+    naming = name_otus(otus, table, counts, pool.lineages, Namer.open(species))
     controls = judged.result()
 
-    write_study(_table(studied, otus, names), taxonomy, folder, f"{cutoff:g}")
+    write_study(table, naming.taxonomy, folder, f"{cutoff:g}")
+    write_tsv(naming.matches, folder / "species.tsv")
     with atomic(folder / "representatives.fasta") as draft:
         write_fasta(zip(names, (ungapped(otu[0]) for otu in otus), strict=True), draft)
     write_tsv(account, folder / "samples.tsv")
     write_tsv(controls, folder / "controls.tsv")
     notes = [*planned["notes"], *_notes(left, len(otus), studied, min_kept, controls)]
+    notes += naming.notes
     facts = {"otus": len(otus), "sequences": len(counts), "reads": left, "notes": notes}
     write_json(facts, folder / "summary.json")
 

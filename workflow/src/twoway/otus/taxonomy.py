@@ -1,48 +1,29 @@
-"""Naming OTUs: the consensus of their sequences' lineages, and a species where one is clear."""
+"""Naming OTUs: the consensus of their sequences' lineages, and their representatives' species."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
-import edlib
+import pandas as pd
 
-from twoway.clean.sequences import read_fasta, read_rows, ungapped, workspace, write_counted
+from twoway.clean.sequences import read_rows, ungapped, workspace, write_counted
+from twoway.counts import Counts
+from twoway.headings import RANKS
 from twoway.mothur import DEFAULT_SEED, result_file, run_mothur
-from twoway.reads.primers import IUPAC
+from twoway.references.naming import Namer, Naming
 from twoway.taxonomy.lineages import parse_lineage
-
-#: The usual limit of a species in 16S (Stackebrandt and Ebers 2006).
-_SPECIES_IDENTITY = 0.987
 
 
 def name_otus(
     otus: Sequence[Sequence[str]],
+    table: Counts,
     counts: Mapping[str, int],
     lineages: Mapping[str, str],
-    species: Path,
-) -> list[tuple[str, ...]]:
-    """The seven ranks of each OTU, whose first sequence is its representative."""
-    named = defaultdict(list)
-    for header, sequence in read_fasta(species):
-        genus, name = header.split()
-        named[genus].append((name, sequence))
-    found = (parse_lineage(lineage)[:6] for lineage in _consensus(otus, counts, lineages))
-    return [
-        (*taxa, closest_species(ungapped(otu[0]), named[taxa[-1]]))
-        for otu, taxa in zip(otus, found, strict=True)
-    ]
-
-
-def closest_species(sequence: str, references: Sequence[tuple[str, str]]) -> str:
-    """The species of the best matches, if they are close enough and all of one species."""
-    fewest, names = int((1 - _SPECIES_IDENTITY) * len(sequence)), set()
-    for name, reference in references:
-        edits = edlib.align(sequence, reference, "HW", "distance", fewest, IUPAC)["editDistance"]
-        if 0 <= edits < fewest:
-            fewest, names = edits, {name}
-        elif edits == fewest:
-            names.add(name)
-    return names.pop() if len(names) == 1 else ""
+    namer: Namer,
+) -> Naming:
+    """Name the features of `table`, which are these OTUs. Each has its representative first."""
+    found = [parse_lineage(lineage)[:-1] for lineage in _consensus(otus, counts, lineages)]
+    representatives = pd.Series([ungapped(otu[0]) for otu in otus], table.features)
+    consensus = pd.DataFrame(found, table.features, list(RANKS[:-1]))
+    return namer.add_species(consensus, representatives, table)
 
 
 def _consensus(

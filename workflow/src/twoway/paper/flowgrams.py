@@ -10,7 +10,7 @@ from Bio.Seq import Seq
 from Bio.SeqRecord import SeqRecord
 from numpy.typing import NDArray
 
-from twoway.clean.packaged import packaged_file
+from twoway.references.packaged import packaged_file
 
 #: Identifiers in the Broad Institute's gold set of 16S sequences.
 SPECIES = {

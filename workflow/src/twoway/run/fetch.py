@@ -1,7 +1,9 @@
 """What is fetched from the archives, and the references."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from twoway.references.packaged import packaged_file
 from twoway.run.storage import (
     JSON,
     Folder,
@@ -10,6 +12,7 @@ from twoway.run.storage import (
     Result,
     table,
 )
+from twoway.settings.fields import is_url
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,3 +27,21 @@ class Fetch(Folder):
 
 class Reference(Folder):
     alignment = Place("alignment.fasta.gz")
+    #: mothur's classifier, trained.
+    classifier = Place("classifier")
+    #: What `Namer.open` reads.
+    naming = Place("naming")
+
+    def lookup(self, name: str) -> Path:
+        """The table of flowgram noise for the setting lookup_flx or lookup_titanium."""
+        return Place(f"{name}.pat").__get__(self, type(self))
+
+    def download(self, name: str) -> Path:
+        """The run's copy of the file behind a setting that is a URL."""
+        return Place(f"downloads/{name}").__get__(self, type(self))
+
+    def source(self, name: str, location: str) -> Path:
+        """The file that `location` stands for as the setting reference.`name`."""
+        if is_url(location):
+            return self.download(name)
+        return Path(packaged_file(name, location) or location)

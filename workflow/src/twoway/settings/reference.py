@@ -1,13 +1,30 @@
 """The reference sequences and tables."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
-from twoway.settings.fields import Checksum, Location, Section, Text
+from pydantic import BeforeValidator
+
+from twoway.settings.fields import Checksum, Location, Section, Text, must_be
 
 _MOTHUR = "https://mothur.s3.us-east-2.amazonaws.com/wiki"
 _PACKAGED = Location(keywords=("gold", "ampliconnoise"))
 
+_SPECIES = [
+    "https://ftp.ncbi.nlm.nih.gov/refseq/TargetedLoci/Bacteria/bacteria.16SrRNA.fna.gz",
+    "https://eutils.ncbi.nlm.nih.gov/entrez/eutils/efetch.fcgi"
+    "?db=nuccore&rettype=fasta&retmode=text&id=AY724739,AY724742,AY738656",
+]
+
 Source = Annotated[Text, _PACKAGED]
+# One location is not split at its commas, which URLs may hold.
+Sources = Annotated[
+    list[Text],
+    BeforeValidator(
+        lambda given: given if isinstance(given, list | tuple) else [given] * bool(given)
+    ),
+    must_be("a list of FASTA files or URLs"),
+    _PACKAGED,
+]
 
 
 class ReferenceChecksums(Section):
@@ -28,6 +45,11 @@ class Reference(Section):
     alignment: Source = f"{_MOTHUR}/silva.seed_v138_2.tgz"
     sequences: Source = f"{_MOTHUR}/trainset19_072023.pds.tgz"
     taxonomy: Source = f"{_MOTHUR}/trainset19_072023.pds.tgz"
+    species: Sources = _SPECIES
+    """FASTA files whose headers name species: NCBI's RefSeq 16S set, and three vaginal organisms
+    that it lacks."""
+    habitat: Literal["auto", "none", "vagina", "gut", "mouth", "skin"] = "auto"
+    """Whose usual species settle ties: vagina, gut, mouth, skin or none; auto tells by sample."""
     lookup_titanium: Source = f"{_MOTHUR}/lookup_titanium.zip"
     lookup_flx: Source = f"{_MOTHUR}/lookup_gsflx.zip"
     mock: Annotated[Text | None, _PACKAGED] = None

@@ -11,6 +11,7 @@ _FILES = {
         "alignment": f"{_GOLD}.NAST_ALIGNED.fasta",
         "sequences": f"{_GOLD}.fasta",
         "taxonomy": f"{_GOLD}.fasta",
+        "species": f"{_GOLD}.fasta",
     },
     "ampliconnoise": {
         "lookup_titanium": f"{_NOISE}_Titanium.dat",

@@ -1,0 +1,1 @@
+"""Reference sequences: fetching and preparing them, and naming sequences by them."""

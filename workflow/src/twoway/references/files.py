@@ -1,0 +1,34 @@
+"""The prepared files that naming needs, in the user's cache or as a run's own copy."""
+
+import shutil
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+from twoway.files import atomic, read_json, write_json
+
+LINEAGES, SPECIES = "lineages.npz", "species.npz"
+
+
+@dataclass
+class NamingFiles:
+    lineages: Path | None = None
+    species: Path | None = None
+    habitat: str = "auto"
+    #: The checksum of what each URL gave, since NCBI's set changes under one address.
+    downloads: dict[str, str] = field(default_factory=dict)
+    #: Why a default reference could not be downloaded, by setting.
+    unreachable: dict[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, folder: Path) -> Self:
+        files = (folder / name for name in (LINEAGES, SPECIES))
+        lineages, species = (file if file.exists() else None for file in files)
+        return cls(lineages, species, **read_json(folder / "summary.json"))
+
+    def write(self, folder: Path) -> None:
+        summary = {name: getattr(self, name) for name in ("habitat", "downloads", "unreachable")}
+        with atomic(folder) as draft:
+            write_json(summary, draft / "summary.json")
+            for file in filter(None, (self.lineages, self.species)):
+                shutil.copyfile(file, draft / file.name)

@@ -1,0 +1,42 @@
+"""The species that a FASTA header names."""
+
+import re
+
+from twoway.taxonomy.lineages import parse_lineage
+
+#: Vaginal organisms of Fredricks et al. 2005 (NEJM 353:1899), whose records name no species.
+ACCESSIONS = {
+    "AY724739": "BVAB1",
+    "AY724740": "BVAB2",
+    "AY724741": "BVAB3",
+    "AY724742": "Sneathia_amnii",
+    "AY738656": "Eggerthella_type_1",
+}
+
+_BINOMIAL = re.compile(
+    r"(?:^|[\s;|:=_])(?!Uncultured|Unidentified|Unclassified)([A-Z][a-z]{2,})[ _]"
+    r"(?!(?:sp|spp|cf|aff|bacterium|archaeon|genomosp|type|strain|clone|group|cluster|sensu|gut"
+    r"|incertae|oral|endosymbiont|symbiont|phytoplasma|unclassified|uncultured|metagenome)"
+    r"(?![a-z]))([a-z]{2,}(?:-[a-z]{3,})?)(?![A-Za-z0-9])"
+)
+_PROVISIONAL = re.compile(r"(?:\S+\s+)?((?:[A-Z][a-z]+ )?(?:BVAB|TM7-H|type )\d+)")
+
+
+def species_in(header: str) -> str:
+    """The species as Genus_epithet, a provisional name such as BVAB1, or "" if none is named.
+
+    The name may follow an accession, as at NCBI, or end a lineage, as in SILVA, GTDB and DADA2.
+    """
+    if known := ACCESSIONS.get(re.split(r"[.\s]", header, maxsplit=1)[0]):
+        return known
+    text = re.sub(r"""[\[\]'"]|Candidatus[ _]|(?<=[a-z])_[A-Z]{1,2}\b""", "", header)
+    if text.count(";") >= 6 and (name := _binomial(parse_lineage(text)[-1])):
+        return name
+    if provisional := _PROVISIONAL.fullmatch(text.strip()):
+        return provisional[1].replace(" ", "_")
+    return _binomial(text)
+
+
+def _binomial(text: str) -> str:
+    match = _BINOMIAL.search(text)
+    return f"{match[1]}_{match[2]}" if match else ""
