@@ -17,8 +17,14 @@ input:
   metadata: null        # The samples' metadata: a path or a URL.
   barcodes: null        # For multiplexed SFF files: a mothur oligos file or a QIIME 1 mapping file.
   samples_in: auto      # Rows or columns, for a table that does not show which.
+  name_column: null     # The heading or number of the column that names the table's rows.
+  taxa: []              # The table's taxa, as names or ranges. All other numbers are set aside.
+  set_aside: []         # Rows or columns of the table that are not abundances.
+  keep: []              # Rows or columns to count whatever they look like; also host, or unclassified.
+  units: auto           # What the table's numbers are. Reads are rounded, and only they are subsampled.
+  objects: []           # Which to read, in an R file with several objects or a workbook with several sheets.
   label: auto           # The OTU label to take from a .shared file that has several, such as 0.03.
-  rank: null            # Collapse the table to phylum, class, order, family, genus or species.
+  rank: null            # Sum by phylum, class, order, family, genus or species; all keeps stacked ranks too.
   # For URLs, as sha256:HEX or md5:HEX.
   checksums:
     table: null

@@ -9,7 +9,6 @@ import openpyxl
 import pytest
 
 from twoway import text
-from twoway.cli.tables import import_table
 from twoway.errors import TwowayError
 from twoway.importing import grid, limits
 from twoway.importing.read import read_counts, read_table
@@ -72,15 +71,15 @@ REFUSED = {
     "the rows have no names": "Otu1,Otu2\n1,2\n3,4\n",
     "if the point marks thousands": CLEAN.replace("1200", "1.201"),
     "1.200 stands among whole counts": CLEAN.replace("1200", "1.200"),
-    "1.5 of 'x', among whole counts": "sample,x,a,b,c\nA,1.5,7,8,9\nB,2.5,4,5,6\n",
+    "'x' has decimals among whole counts": "sample,x,a,b,c\nA,1.5,7,8,9\nB,2.5,4,5,6\n",
     "tax.summary": "taxlevel\trankID\ttaxon\tdaughterlevels\ttotal\tA\n0\t0\tRoot\t1\t5\t5\n",
     "'B' has no row for label 0.03": "label,Group,numOtus,Otu1\n0.03,A,1,5\n0.04,B,1,6\n",
     "do not add up": "#Compressed Format:\nRepresentative_Sequence\ttotal\tA\nx\t5\t1,4\n",
     "not a whole BIOM table": '{"rows": [{"id": ',
     "the numbers have no header": "A,0.5,0.5\nB,0.1,0.9\n",
     "'Sum' is neither the total": "OTU,Sum,Win,Spr\nOtu1,9,70,3\nOtu2,90,5,1\n",
-    "sample 'x' has 1.5 of 'Otu1'": "OTU,a,b,c,x\nOtu1,1,2,3,1.5\nOtu2,4,5,6,2.5\n",
-    "add up only without 'Partners'": "sample,Partners,a,b\nA,2,0.5,0.5\nB,1,0.1,0.9\n",
+    "give --set-aside x if it is not a sample": "OTU,a,b,c,x\nOtu1,1,2,3,1.5\nOtu2,4,5,6,2.5\n",
+    "take the shares past": "sample,Partners,a,b\nA,2,0.5,0.5\nB,1,0.1,0.9\n",
     "'Titre' is not named like": f"sample,{','.join(f'ASV{n}' for n in range(10))},Titre\n"
     f"A{',5' * 11}\n",
     "stacks several ranks": "Rank,Taxon,A\nGenus,Prevotella,4\nSpecies,Prevotella bivia,3\n",
@@ -196,11 +195,10 @@ def test_a_row_named_like_a_heading_is_not_the_header(saved):
     ]
 
 
-def test_import_never_writes_over_its_input_or_under_a_misleading_name(saved, tmp_path):
+def test_import_never_writes_over_its_input_or_under_a_misleading_name(twoway, saved, tmp_path):
     table = saved(CLEAN, "t.tsv")
-    for output, message in ((table, "overwrite"), (tmp_path / "x.xlsx", "ends in .tsv")):
-        with pytest.raises(TwowayError, match=message):
-            import_table(table, output)
+    for output, message in ((table, "overwrite"), (tmp_path / "x.rds", "ends in .tsv")):
+        assert message in twoway("import", table, "-o", output, status=2).stderr
 
 
 def test_a_taxon_is_kept_though_it_equals_the_rest_or_follows_a_total(saved):
@@ -226,7 +224,7 @@ def test_shares_of_no_reads_are_an_empty_sample(saved, table):
 def test_a_stacked_table_keeps_reads_that_stop_above_the_rank(saved):
     clades = {"UNKNOWN": 7, "d__B": 100, "d__B|g__X": 90, "d__B|g__X|s__X_a": 8, "d__B|g__Y": 10}
     table = saved("#Classification,A\n" + "".join(f"{c},{n}\n" for c, n in clades.items()))
-    kept = {"d__B|g__X": 82, "d__B|g__X|s__X_a": 8, "d__B|g__Y": 10}
+    kept = {"d__B|g__X|unclassified": 82, "d__B|g__X|s__X_a": 8, "d__B|g__Y": 10}
     assert read_counts(table).loc["A"].to_dict() == kept
     assert read_counts(table, rank="genus").loc["A"].to_dict() == {"X": 90, "Y": 10}
 

@@ -10,7 +10,13 @@ from skbio import DistanceMatrix
 
 from twoway.counts import Counts
 from twoway.files import read_tsv
-from twoway.formats.counts import write_biom, write_counts_tsv, write_shared, write_study
+from twoway.formats.counts import (
+    write_biom,
+    write_biom_json,
+    write_counts_tsv,
+    write_shared,
+    write_study,
+)
 from twoway.formats.distances import write_distances
 from twoway.headings import RANKS
 from twoway.importing.grid import tidy
@@ -47,14 +53,14 @@ def folder(tmp_path_factory):
     [
         (write_counts_tsv, "t.tsv"),
         (write_counts_tsv, "t.tsv.gz"),
-        (write_shared, "t.shared"),
+        (write_biom_json, "t.json"),
         (write_biom, "t.biom"),
     ],
 )
 @given(counts=tables())
 def test_counts_read_back_unchanged(folder, write, file, counts):
     write(counts, folder / file)
-    back = read_table(folder / file).counts
+    back = read_table(folder / file, keep=list(counts.features)).counts
     assert (list(back.samples), list(back.features)) == (
         list(counts.samples),
         list(counts.features),
@@ -104,5 +110,5 @@ def test_mothur_reads_our_shared_file_and_we_read_its_distances(need, tmp_path):
         )
         (made,) = tmp_path.glob(f"*.{layout}.dist")
         distances = read_distances(made)
-        assert distances.ids == ("A", "B", "C")
-        assert distances.condensed_form() == pytest.approx([0.7, 0.9, 0.2])
+        assert distances.ids == ["A", "B", "C"]
+        assert distances.data[np.triu_indices(3, 1)] == pytest.approx([0.7, 0.9, 0.2])

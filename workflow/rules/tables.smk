@@ -7,7 +7,7 @@ from twoway.settings.fields import is_url
 # An edit to the metadata must not redo the analysis, unless it names a control. So the imports
 # track the controls, and not the file.
 FETCHED_METADATA = [source("input.metadata")] if is_url(SETTINGS.input.metadata or "") else []
-controls = lambda wildcards: [] if FETCHED_METADATA else stated_roles(SETTINGS.input.metadata)
+controls = lambda wildcards: [] if FETCHED_METADATA else stated_roles(SETTINGS.input)
 
 
 if ROUTE == "table":
@@ -20,6 +20,7 @@ if ROUTE == "table":
         output:
             OUT.otus.counts,
             OUT.otus.counts_text,
+            OUT.otus.counts_json,
             OUT.otus.shared,
             OUT.otus.taxonomy,
             OUT.otus.samples,
@@ -108,7 +109,7 @@ rule metadata:
         mem_mb=scaled(500, 30),
         runtime=scaled(5),
     params:
-        **step("metadata", "input.metadata", "design"),
+        **step("metadata", "input.metadata", "input.objects", "design"),
         files=stamp("input.metadata"),
     shell:
         STEP

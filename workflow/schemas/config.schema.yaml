@@ -304,12 +304,49 @@ $defs:
         enum: [auto, rows, columns]
         title: Samples In
         type: string
+      name_column:
+        anyOf:
+        - {minLength: 1, type: string}
+        - {type: 'null'}
+        default: null
+        description: The heading or number of the column that names the table's rows.
+        title: Name Column
+      taxa:
+        default: []
+        description: The table's taxa, as names or ranges. All other numbers are set aside.
+        items: {minLength: 1, type: string}
+        title: Taxa
+        type: array
+      set_aside:
+        default: []
+        description: Rows or columns of the table that are not abundances.
+        items: {minLength: 1, type: string}
+        title: Set Aside
+        type: array
+      keep:
+        default: []
+        description: Rows or columns to count whatever they look like; also host, or unclassified.
+        items: {minLength: 1, type: string}
+        title: Keep
+        type: array
+      units:
+        default: auto
+        description: What the table's numbers are. Reads are rounded, and only they are subsampled.
+        enum: [auto, reads, proportions]
+        title: Units
+        type: string
+      objects:
+        default: []
+        description: Which to read, in an R file with several objects or a workbook with several sheets.
+        items: {minLength: 1, type: string}
+        title: Objects
+        type: array
       label: {default: auto, description: 'The OTU label to take from a .shared file that has several,
           such as 0.03.', minLength: 1, title: Label, type: string}
       rank:
         default: null
-        description: Collapse the table to phylum, class, order, family, genus or species.
-        enum: [phylum, class, order, family, genus, species, null]
+        description: Sum by phylum, class, order, family, genus or species; all keeps stacked ranks too.
+        enum: [phylum, class, order, family, genus, species, all, null]
         title: Rank
       checksums:
         $ref: '#/$defs/InputChecksums'
@@ -563,6 +600,12 @@ properties:
       metadata: null
       barcodes: null
       samples_in: auto
+      name_column: null
+      taxa: []
+      set_aside: []
+      keep: []
+      units: auto
+      objects: []
       label: auto
       rank: null
       checksums: {metadata: null, table: null, taxonomy: null}

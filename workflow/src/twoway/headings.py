@@ -19,9 +19,10 @@ SEQUENCE = re.compile(r"(asv|otu|dna|rep|representative)?seq(uence)?s?")
 #: Names the rows, without saying whether they are samples or features.
 ID = re.compile(r"id|name|index|rownames?|x|unnamed0|")
 
+#: May end in a footnote's mark.
 TOTAL = re.compile(
     r"(grand|row|col|column|sample)?(total|sum)s?(numberof|number|of|no)?"
-    r"((read|count|seq|sequence|abundance)s?){0,2}(per(sample|otu|taxon))?"
+    r"(((read|count|seq|sequence|abundance)s?){1,2}[a-h1-9]?)?(per(sample|otu|taxon))?"
     r"|(n|no|num|number)?(of)?(read|seq|sequence)s(count|total)?|read(count|depth|total)s?"
     r"|(sequencing)?depth|lib(rary)?size|mean|average"
 )
@@ -40,12 +41,15 @@ SAMPLE_FACT = re.compile(
     r"|latitude|longitude|temperature|dose"
 )
 LEVEL = re.compile("(tax|taxon|taxonomy)?(rank|level|lvl)")
+TAXON_ID = re.compile("(ncbi|clade)?tax(on|onomy)?id")
 FEATURE_FACT = re.compile(
-    r"confidence|(ncbi|clade)?tax(on|onomy)?id|(seq|sequence)?length|size|prevalence|speciesexact"
+    r"confidence|(seq|sequence)?length|prevalence|speciesexact"
     rf"|.*identity|[epq]value|padj|bootstrap|additionalspecies|{LEVEL.pattern}"
     r"|(std?|standard)(dev|deviation|err|error)|(percent|percentage)?oftotal"
     r"|(note|remark|comment|description)s?"
 )
+#: The headings that QIIME 2 allows over names. Below them, a row that starts with # is a comment.
+QIIME_ID = re.compile(r"(?i:id|(sample|feature)[ -]?id)|#(Sample|OTU) ?ID|sample_name")
 
 
 def plain(heading: str) -> str:
@@ -66,3 +70,9 @@ def find(headings: Iterable[str], *patterns: re.Pattern[str]) -> str | None:
     """The first heading that matches the first pattern, else the second, and so on."""
     words = {heading: plain(heading) for heading in headings}
     return next((h for p in patterns for h, word in words.items() if p.fullmatch(word)), None)
+
+
+def level_of(heading: str) -> int:
+    """The place in RANKS of the rank that a heading names. A domain comes before a kingdom."""
+    rank = match["rank"] if (match := RANK.fullmatch(plain(heading))) else ""
+    return RANKS.index(rank) if rank in RANKS else -1

@@ -61,16 +61,24 @@ def read_bytes(path: Path) -> bytes:
         return stream.read()
 
 
-@contextmanager
-def open_text(path: Path, limit: int = MAX_STREAMED_BYTES) -> Iterator[TextIO]:
-    """The file as text with plain line ends, after a check that it is whole and within `limit`."""
+def encoding_of(path: Path, limit: int = MAX_STREAMED_BYTES) -> str:
+    """The file's encoding, after a check that it is whole and within `limit`."""
     matches = from_bytes(_survey(path, limit), threshold=inf, cp_isolation=_ENCODINGS)
     match = min(matches, key=lambda m: m.encoding != "utf_8", default=None)  # valid UTF-8 is UTF-8
     if match is None:
         raise TwowayError(f"{path}: not a text file; save it as CSV or tab-separated text")
+    return match.encoding.replace("utf_8", "utf_8_sig")
+
+
+@contextmanager
+def open_text(
+    path: Path, limit: int = MAX_STREAMED_BYTES, encoding: str | None = None
+) -> Iterator[TextIO]:
+    """The file as text with plain line ends."""
+    encoding = encoding or encoding_of(path, limit)
     with open_bytes(path) as stream:
         try:
-            yield io.TextIOWrapper(stream, match.encoding.replace("utf_8", "utf_8_sig"))
+            yield io.TextIOWrapper(stream, encoding)
         except UnicodeError:
             raise TwowayError(f"{path}: the file mixes encodings; save it as UTF-8") from None
 

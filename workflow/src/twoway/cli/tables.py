@@ -1,4 +1,4 @@
-"""Commands that read tables, metadata and sample sheets."""
+"""The command that shows how a table is read, and converts it."""
 
 import logging
 from pathlib import Path
@@ -6,50 +6,49 @@ from typing import Annotated
 
 import typer
 
-from twoway.cli.options import Output, SamplesIn, Table, Taxonomy
-from twoway.cli.outputs import check_file
-from twoway.defaults import DEFAULTS
-from twoway.errors import TwowayError
+from twoway.cli.options import Output, Table, Taxonomy, takes_settings
+from twoway.formats.suffixes import TEXT, check_suffix
+from twoway.outputs import output_file
+from twoway.settings import Settings
+from twoway.settings.inputs import TABLE_OPTIONS
 
 commands = typer.Typer()
 log = logging.getLogger(__name__)
 
-INPUT = DEFAULTS["input"]
-Label = Annotated[str, typer.Option(help="The label to take from a .shared file.")]
-Metadata = Annotated[Path | None, typer.Option(help="Facts about the samples.")]
-Rank = Annotated[str | None, typer.Option(help="Sum the features by phylum, genus and so on.")]
+_PACKED = tuple(f"{text}.{packing}" for text in TEXT for packing in ("gz", "bz2", "xz", "zst"))
 
 
 @commands.command("import")
+@takes_settings(*TABLE_OPTIONS)
 def import_table(
     table: Table,
     output: Output,
-    samples_in: SamplesIn = INPUT["samples_in"],
-    label: Label = INPUT["label"],
+    settings: Settings,
     taxonomy: Taxonomy = None,
-    metadata: Metadata = None,
-    rank: Rank = INPUT["rank"],
+    metadata: Annotated[Path | None, typer.Option(help="Facts about the samples.")] = None,
 ) -> None:
-    """Convert any table to a plain one with samples in rows.
+    """Show how a table is read, and convert it to a plain one with samples in rows.
 
-    The output is tab-separated, unless its name ends in .biom or .shared.
+    The output is tab-separated, or by its ending BIOM (.biom, or .json) or mothur's .shared.
     """
-    check_file(output, table, taxonomy, metadata)
-    if {".csv", ".xlsx", ".xls", ".qza"} & {suffix.lower() for suffix in output.suffixes[-2:]}:
-        raise TwowayError(f"{output}: give -o a name that ends in .tsv, .biom or .shared")
+    if not output.name.lower().endswith(_PACKED):
+        check_suffix(output, *TEXT, ".tsv.gz", ".biom", ".json", ".shared")
 
-    from twoway.formats.counts import write_biom, write_counts_tsv, write_shared
+    from twoway.formats import counts as formats
     from twoway.importing.read import read_table
 
-    study = read_table(
-        table, samples_in=samples_in, label=label, taxonomy=taxonomy, metadata=metadata, rank=rank
-    )
-    counts = study.counts
-    if output.suffix == ".biom":
-        write_biom(counts, output, study.taxonomy)
-    elif output.suffix == ".shared":
-        write_shared(counts, output)
-    else:
-        write_counts_tsv(counts, output)
+    with output_file(output, table, taxonomy, metadata) as draft:
+        study = read_table(
+            table, taxonomy=taxonomy, metadata=metadata, **settings.input.table_options
+        )
+        counts, name = study.counts, draft.name.lower()
+        if name.endswith((".json", ".json.biom")):
+            formats.write_biom_json(counts, draft, study.taxonomy)
+        elif name.endswith(".biom"):
+            formats.write_biom(counts, draft, study.taxonomy)
+        elif name.endswith(".shared"):
+            formats.write_shared(counts, draft)
+        else:
+            formats.write_counts_tsv(counts, draft)
     kind = "counts" if counts.are_reads else "proportions"
     log.info("Wrote %s of %d samples and %d features to %s", kind, *counts.matrix.shape, output)

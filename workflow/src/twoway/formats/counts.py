@@ -1,9 +1,12 @@
 """Writing counts as TSV, BIOM and mothur's .shared."""
 
+import json
+import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,8 +15,11 @@ from xopen import xopen
 from twoway.counts import Counts
 from twoway.files import atomic, write_tsv
 from twoway.headings import RANKS
+from twoway.names import distinct
 from twoway.taxonomy.naming import readable_names
 from twoway.taxonomy.ranks import complete
+
+_DATE = datetime.fromtimestamp(0, UTC)  # fixed, so that the same counts give the same bytes
 
 
 def write_study(
@@ -54,8 +60,43 @@ def write_counts_tsv(counts: Counts, path: Path, *, leading: pd.Series | None = 
 
 
 def write_shared(counts: Counts, path: Path, label: str = "userLabel") -> None:
-    starts = (f"{label}\t{quoted(name)}\t{len(counts.features)}" for name in counts.samples)
-    _write_rows(counts, path, "label\tGroup\tnumOtus", starts)
+    """Write what mothur can read: names without spaces, and shares as parts per million."""
+    samples, features = (
+        distinct(re.sub(r'[\s"]+', "_", name) for name in axis)
+        for axis in (counts.samples, counts.features)
+    )
+    matrix = counts.matrix if counts.are_reads else (counts.proportions() * 1e6).rint()
+    starts = (f"{label}\t{name}\t{len(features)}" for name in samples)
+    _write_rows(Counts.of(matrix, samples, features), path, "label\tGroup\tnumOtus", starts)
+
+
+def write_biom_json(counts: Counts, path: Path, taxonomy: pd.DataFrame | None = None) -> None:
+    """Write BIOM 1.0, which phyloseq reads without rhdf5."""
+    lineages = _lineages(taxonomy) or [None] * len(counts.features)
+    head = {
+        "id": None,
+        "format": "Biological Observation Matrix 1.0.0",
+        "format_url": "http://biom-format.org",
+        "type": "OTU table",
+        "generated_by": "twoway",
+        "date": _DATE.strftime("%Y-%m-%dT%H:%M:%S"),
+        "matrix_type": "sparse",
+        "matrix_element_type": "int" if counts.are_reads else "float",
+        "shape": counts.matrix.shape[::-1],
+        "rows": [{"id": n, "metadata": m} for n, m in zip(counts.features, lineages, strict=True)],
+        "columns": [{"id": name, "metadata": None} for name in counts.samples],
+    }
+    matrix, separator = counts.matrix, ""
+    with atomic(path) as draft, draft.open("w") as file:
+        file.write(json.dumps(head).removesuffix("}") + ', "data": [')
+        for sample, (start, end) in enumerate(pairwise(matrix.indptr)):  # never all in memory
+            cells = zip(
+                matrix.indices[start:end].tolist(), matrix.data[start:end].tolist(), strict=True
+            )
+            if text := ",".join([f"[{feature},{sample},{value}]" for feature, value in cells]):
+                file.write(separator + text)
+                separator = ","
+        file.write("]}\n")
 
 
 def write_biom(counts: Counts, path: Path, taxonomy: pd.DataFrame | None = None) -> None:
@@ -63,22 +104,24 @@ def write_biom(counts: Counts, path: Path, taxonomy: pd.DataFrame | None = None)
     import h5py
     from scipy import sparse
 
-    lineages = None
-    if taxonomy is not None and (taxonomy != "").any(axis=None):
-        lineages = [
-            {"taxonomy": [f"{rank[0]}__{name}" for rank, name in zip(RANKS, names, strict=True)]}
-            for names in taxonomy.itertuples(index=False, name=None)
-        ]
     table = biom.Table(
         sparse.csr_matrix(counts.matrix.T),
         list(counts.features),
         list(counts.samples),
-        lineages,
+        _lineages(taxonomy),
         type="OTU table",
     )
     with atomic(path) as draft, h5py.File(draft, "w") as file:
-        # A fixed date, so that the same counts give the same bytes.
-        table.to_hdf5(file, "twoway", creation_date=datetime.fromtimestamp(0, UTC))
+        table.to_hdf5(file, "twoway", creation_date=_DATE)
+
+
+def _lineages(taxonomy: pd.DataFrame | None) -> list[Any] | None:
+    if taxonomy is None or (taxonomy == "").all(axis=None):
+        return None
+    return [
+        {"taxonomy": [f"{rank[0]}__{name}" for rank, name in zip(RANKS, names, strict=True)]}
+        for names in taxonomy.itertuples(index=False, name=None)
+    ]
 
 
 def _write_rows(counts: Counts, path: Path, corner: str, starts: Iterable[str]) -> None:

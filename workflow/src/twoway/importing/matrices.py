@@ -12,9 +12,19 @@ from twoway import headings
 from twoway.errors import TwowayError
 from twoway.feasibility import MAX_DISTANCE_SAMPLES
 from twoway.formats.distances import Distances, Square, read_npz
-from twoway.importing.grid import Grid, Row, check_names, read_grid, read_rows, tidy, trimmed
+from twoway.importing.grid import (
+    Grid,
+    Row,
+    check_names,
+    is_missing,
+    is_number,
+    read_grid,
+    read_rows,
+    tidy,
+    trimmed,
+)
 from twoway.importing.limits import check_limit
-from twoway.importing.numbers import is_missing, is_number, read_block, text_columns
+from twoway.importing.numbers import read_block, text_columns
 
 _TOLERANCE = 1e-5  # mothur writes six digits
 _BAND = 256  # rows checked at once
@@ -35,9 +45,10 @@ def read_coordinates(path: Path) -> pd.DataFrame:
     else:
         grid = read_grid(path)
     key = grid.header.index(headings.find(grid.header, headings.SAMPLE) or grid.header[0])
-    block = read_block(grid, key, text_columns(grid))
-    check_names(path, block.names, "sample")
-    return pd.DataFrame(block.values.toarray(), pd.Index(block.names, name="sample"), block.columns)
+    block, _ = read_block(grid, key, text_columns(grid))
+    block.check(path)
+    check_names(path, block.rows, "sample")
+    return pd.DataFrame(block.values.toarray(), pd.Index(block.rows, name="sample"), block.columns)
 
 
 def _site_section(path: Path, rows: Iterator[Row]) -> Grid:
@@ -45,7 +56,7 @@ def _site_section(path: Path, rows: Iterator[Row]) -> Grid:
         if cells[0] == "Site" and len(cells) == 3 and all(map(str.isdecimal, cells[1:])):
             sites = list(islice(rows, int(cells[1])))
             header = ["sample", *(f"PC{n}" for n in range(1, int(cells[2]) + 1))]
-            return Grid(path, header, line, sites[:1], iter(sites))
+            return Grid(path, header, line, sites[:1], sites.__iter__)
     raise TwowayError(f"{path}: the ordination has no Site section with the samples' coordinates")
 
 
@@ -149,12 +160,12 @@ def _pairs(path: Path, rows: Iterator[Row]) -> tuple[list[str], Square]:
     return [tidy(name) for name in places], values
 
 
-def _unfilled(path: Path, size: int) -> Square:
+def _unfilled(path: Path | str, size: int) -> Square:
     check_limit(path, size, MAX_DISTANCE_SAMPLES, "samples in a distance matrix")
     return np.empty((size, size))  # takes no memory until rows are really there
 
 
-def _numbers(path: Path, line: int, cells: list[str]) -> Square:
+def _numbers(path: Path | str, line: int, cells: list[str]) -> Square:
     try:
         return np.array(cells, dtype=float)
     except ValueError:

@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Collection
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from twoway import headings
 from twoway.errors import TwowayError
-from twoway.importing.grid import check_names, read_records
+from twoway.importing.grid import check_names
 from twoway.importing.limits import MAX_SAMPLES, check_limit
 from twoway.importing.mangling import respellings
+from twoway.importing.sources import Source, open_grid
 from twoway.metadata.controls import role_by_name, roles_in
 from twoway.names import distinct
+from twoway.settings.inputs import Input
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -19,13 +20,24 @@ if TYPE_CHECKING:
 _OTHER_KEYS = re.compile(r"id|name|group|run|runaccession")
 
 
-def read_facts(path: Path, samples: Collection[str] = ()) -> tuple[list[str], dict[str, list[str]]]:
+def read_facts(
+    source: Source, samples: Collection[str] = (), objects: Collection[str] = ()
+) -> tuple[list[str], dict[str, list[str]]]:
     """The headings, and each sample's cells under them. `samples` help to find the names."""
-    header, rows = read_records(path, sheet="meta|sample|map|design")
     known = set(samples)
+    grid = open_grid(
+        source,
+        "metadata",
+        objects,
+        lambda frame: any(kind.kind not in "iuf" for kind in frame.dtypes),
+        lambda frame: known <= {*frame.index.astype(str), *frame.astype(str).to_numpy().ravel()},
+    )
+    path, (header, rows) = grid.path, grid.records(known)
     named = headings.find(header, headings.SAMPLE)
     has_header = named or headings.means(header[0], _OTHER_KEYS, headings.ID)
-    if (header[0] in known and not named) or (not has_header and path.suffix.lower() == ".design"):
+    if (header[0] in known and not named) or (
+        not has_header and str(path).lower().endswith(".design")
+    ):
         rows = [(0, header), *rows]
         names = ["sample", "treatment", *(f"column{n}" for n in range(3, len(header) + 1))]
         header = names[: len(header)]
@@ -57,23 +69,27 @@ def read_facts(path: Path, samples: Collection[str] = ()) -> tuple[list[str], di
     return columns, {cells[key]: [cells[at] for at in kept] for cells in records}
 
 
-def read_metadata(path: Path, samples: "Collection[str] | pd.Index" = ()) -> "pd.DataFrame":
-    """The file as text, indexed by sample. Empty cells are empty strings."""
+def read_metadata(
+    source: Source, samples: "Collection[str] | pd.Index" = (), objects: Collection[str] = ()
+) -> "pd.DataFrame":
+    """A file or DataFrame as text, indexed by sample. Empty cells are empty strings."""
     import pandas as pd
 
-    columns, facts = read_facts(Path(path), samples)
+    columns, facts = read_facts(source, samples, objects)
     index = pd.Index(list(facts), name="sample", dtype=str)
     return pd.DataFrame(list(facts.values()), index, columns, dtype=str)
 
 
-def read_roles(metadata: Path | None, samples: Collection[str] = ()) -> dict[str, str]:
-    return roles_in(*read_facts(metadata, samples)) if metadata else {}
+def read_roles(
+    metadata: "Source | None", samples: Collection[str] = (), objects: Collection[str] = ()
+) -> dict[str, str]:
+    return {} if metadata is None else roles_in(*read_facts(metadata, samples, objects))
 
 
-def stated_roles(metadata: str | None) -> list[str]:
+def stated_roles(given: Input) -> list[str]:
     """All that the import of a table or a sheet takes from the metadata, as a rule's param."""
     try:
-        roles = read_roles(Path(metadata) if metadata else None)
+        roles = read_roles(given.metadata, objects=given.objects)
     except TwowayError:
         return []  # the job that reads the file reports it
     return sorted(

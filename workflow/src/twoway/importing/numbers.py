@@ -3,56 +3,106 @@
 import re
 import unicodedata
 from array import array
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from math import isnan
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import compress
+from math import isfinite, nan
+from pathlib import Path
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from scipy import sparse
 
 from twoway.errors import TwowayError
-from twoway.importing.grid import Grid, tidy
+from twoway.importing.grid import Grid, is_missing, is_number, tidy
 from twoway.importing.limits import MAX_VALUES, check_limit
 from twoway.names import distinct
 
-_NUMBER = re.compile(r"[-+−]?[.,]?\d[\d.,'\s]*([eE][-+]?\d+)?\s*%?")
+Mask = NDArray[np.bool_]
+
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _SPACED = re.compile(r"(?<=\d)['\s](?=\d{3}\b)")
-_MISSING = {"", "-", "–", ".", "na", "n/a", "#n/a", "nan", "nd", "null", "none"}
 
 
 @dataclass(frozen=True)
 class Block:
-    """The columns of numbers, and beside them the other columns as text."""
+    """Named rows and columns of numbers. Cells that are no numbers are 0 in `values`."""
 
     values: sparse.csr_array
-    names: list[str]
+    rows: list[str]
     columns: list[str]
-    text: pd.DataFrame
-    notes: list[str]
-    has_percent_signs: bool
+    unread: sparse.csr_array  # for each such cell, its place in `words`
+    words: Sequence[str] = ("",)
+    lines: dict[str, int] = field(default_factory=dict)  # of the file's rows, by name
+    has_percent_signs: bool = False
 
+    @classmethod
+    def of(cls, values: Any, rows: Iterable[Any], columns: Iterable[Any]) -> Self:
+        matrix = sparse.csr_array(values, dtype=float)
+        names = ([tidy(str(name)) for name in axis] for axis in (rows, columns))
+        return cls(matrix, next(names), next(names), sparse.csr_array(matrix.shape, dtype=int))
 
-def is_number(cell: str) -> bool:
-    return cell == "0" or bool(_NUMBER.fullmatch(cell.strip()))
+    def transposed(self) -> Self:
+        values, unread = self.values.T.tocsr(), self.unread.T.tocsr()
+        return replace(self, values=values, unread=unread, rows=self.columns, columns=self.rows)
 
+    def take(self, rows: Mask, columns: Mask) -> Self:
+        if rows.all() and columns.all():
+            return self
+        return replace(
+            self,
+            values=self.values[rows][:, columns],
+            unread=self.unread[rows][:, columns],
+            rows=list(compress(self.rows, rows)),
+            columns=list(compress(self.columns, columns)),
+        )
 
-def is_missing(cell: str) -> bool:
-    return cell.strip().lower() in _MISSING
+    def cells(self, column: int) -> list[str]:
+        """A column as text again."""
+        values, unread = (
+            part[:, [column]].toarray().ravel() for part in (self.values, self.unread)
+        )
+        cells = zip(values, unread, strict=True)
+        return [tidy(self.words[word]) if word else f"{value:.15g}" for value, word in cells]
+
+    def check(self, path: Path | str, blanks_are_zeros: bool = False) -> None:
+        """Refuse the first cell that is neither a number nor a blank that stands for zero."""
+        cells = self.unread.tocoo()
+        is_blank = np.array(list(map(is_missing, self.words)))[cells.data]
+        (height, width), blanks = cells.shape, is_blank.sum()
+        # A pivot table has many blanks and no zeros. Shares of no reads are blank throughout.
+        has_zeros = self.values.count_nonzero() + cells.nnz < height * width
+        if not (blanks_are_zeros or (not has_zeros and blanks >= height * width / 10)):
+            is_blank &= ((np.bincount(cells.row)[cells.row] == width) & (width > 1)) | (
+                (np.bincount(cells.col)[cells.col] == height) & (height > 1)
+            )
+        for at in np.flatnonzero(~is_blank)[:1]:
+            row, column = self.rows[cells.row[at]], self.columns[cells.col[at]]
+            row, column = (row, column) if row in self.lines else (column, row)
+            place = f"{path}, line {self.lines[row]}"
+            if not row:
+                raise TwowayError(f"{place}: the row has no name; name or remove it")
+            word = self.words[cells.data[at]].strip()[:40]
+            problem = f"{word!r}, which is not a number; correct it"
+            if is_missing(word):
+                problem = f"{repr(word) if word else 'empty'}; write 0 if nothing was found"
+            raise TwowayError(
+                f"{place}: {row!r} under {column!r} is {problem}, or give either to --set-aside"
+            )
 
 
 def text_columns(grid: Grid) -> list[int]:
     """The columns with words and no numbers. One with both has a mistake, to be reported."""
 
     def is_text(at: int) -> bool:
-        cells = (cells[at] for _, cells in grid.head if at < len(cells))
         has_words = False
-        for cell in cells:
-            if is_number(cell):
-                return False
-            has_words = has_words or not is_missing(cell)
+        for _, cells in grid.head:
+            if at < len(cells):
+                if is_number(cells[at]):
+                    return False
+                has_words = has_words or not is_missing(cells[at])
         return has_words or not grid.header[at]
 
     return list(filter(is_text, range(len(grid.header))))
@@ -60,16 +110,16 @@ def text_columns(grid: Grid) -> list[int]:
 
 def read_block(
     grid: Grid, key: int, text: Iterable[int] = (), skipped: Iterable[int] = ()
-) -> Block:
-    """Read the rest of a grid. Column `key` names the rows, and `text` is kept as it is."""
+) -> tuple[Block, pd.DataFrame]:
+    """The numbers of a grid, and its columns of `text`. Column `key` names the rows."""
     kept = [key, *sorted(set(text) - {key})]
     aside = [*kept, *skipped]
-    labels, lines = [], array("q")
+    labels, lines = [], {}
     cells = _Cells()
     for line, row in grid.fitted():
         if not _is_remark(row):
             labels.append([tidy(row[at]) for at in kept])
-            lines.append(line)
+            lines[labels[-1][0]] = line
             for at in aside:
                 row[at] = "0"
             cells.add(row)
@@ -77,18 +127,13 @@ def read_block(
     numeric = np.delete(np.arange(len(grid.header)), aside)
     if not labels or not len(numeric):
         raise TwowayError(f"{grid.path}: no table of numbers below line {grid.header_line}")
-    matrix = cells.matrix(len(grid.header))
-    for row_number, column, problem in cells.problems(matrix, len(numeric)):
-        place = f"{grid.path}, line {lines[row_number]}"
-        if not (name := labels[row_number][0]):
-            raise TwowayError(f"{place}: the row has no name; if it is a second header, remove it")
-        raise TwowayError(f"{place}: {name!r} under {grid.header[column]!r} {problem}")
+    values, unread = (matrix[:, numeric] for matrix in cells.matrices(len(grid.header)))
+    rows, columns = [row[0] for row in labels], [grid.header[at] for at in numeric]
+    words = ["", *cells.words]
+    signs = np.array(["%" in word for word in words])[np.asarray(cells.places, int)].sum()
     frame = pd.DataFrame(labels, columns=distinct(grid.header[at] for at in kept), dtype=str)
-    notes = [f"Empty cells read as 0: {cells.blanks.total():,}."] if cells.blanks else []
-    names = [row[0] for row in labels]
-    columns = [grid.header[at] for at in numeric]
-    signed = sum("%" in cell for cell in cells.spelt.values()) > matrix.count_nonzero() / 2
-    return Block(matrix[:, numeric], names, columns, frame.iloc[:, 1:], notes, signed)
+    block = Block(values, rows, columns, unread, words, lines, bool(signs > values.nnz / 2))
+    return block, frame.iloc[:, 1:]
 
 
 class _Cells:
@@ -97,9 +142,8 @@ class _Cells:
     def __init__(self) -> None:
         self.data, self.indices, self.indptr = array("d"), array("i"), array("q", [0])
         self.zeros = {"0"}
-        self.spelt: dict[int, str] = {}  # by place in `data`: what `float` cannot read
-        self.blanks: Counter[int] = Counter()  # by column
-        self.first_blanks: dict[int, tuple[int, str]] = {}  # by column: the row and the text
+        self.words: dict[str, int] = {}  # what `float` cannot read, numbered from 1
+        self.places = array("i")  # the word of each NaN in `data`
 
     def add(self, row: list[str]) -> None:
         zeros = self.zeros
@@ -107,55 +151,46 @@ class _Cells:
         try:
             values = [float(row[at]) for at in filled]
         except ValueError:
-            values = [np.nan]
-        if isnan(sum(values)):
-            missing = [at for at in filled if is_missing(row[at])]
-            self.blanks.update(missing)
-            for at in missing:
-                self.first_blanks.setdefault(at, (len(self.indptr) - 1, row[at].strip()))
-            filled = sorted(set(filled).difference(missing))
-            values = [_plain_number(row[at]) for at in filled]
-            unread = (n for n, value in enumerate(values) if isnan(value))
-            self.spelt.update((len(self.data) + n, row[filled[n]]) for n in unread)
+            values = [nan]
+        if not isfinite(sum(values)):
+            words = self.words
+            values = [nan if row[at] in words else _plain_number(row[at]) for at in filled]
+            odd = (row[at] for at, value in zip(filled, values, strict=True) if value is nan)
+            self.places.extend(words.setdefault(cell, len(words) + 1) for cell in odd)
         if 0 in values:  # 0.0, 0.000 and so on are skipped from now on
             zeros.update(row[at] for at, value in zip(filled, values, strict=True) if not value)
         self.data.extend(values)
         self.indices.extend(filled)
         self.indptr.append(len(self.data))
 
-    def matrix(self, width: int) -> sparse.csr_array:
-        numbers = np.frombuffer(self.data)
-        numbers[list(self.spelt)] = _spelt_numbers(list(self.spelt.values()))
-        return sparse.csr_array((numbers, self.indices, self.indptr), (len(self.indptr) - 1, width))
-
-    def problems(self, matrix: sparse.csr_array, columns: int) -> Iterator[tuple[int, int, str]]:
-        """The row and column of each cell that cannot be read, and what is wrong with it."""
-        for place in np.flatnonzero(~np.isfinite(matrix.data)):
-            row = int(np.searchsorted(matrix.indptr, place, "right")) - 1
-            shown = self.spelt.get(int(place), str(matrix.data[place]))[:40]
-            yield row, matrix.indices[place], f"is {shown!r}, which is not a number; correct it"
-        # Blanks stand for zeros in a wholly empty column, and in a table that has many of them
-        # and no zeros, as a pivot table does.
-        size, blanks = matrix.shape[0] * columns, self.blanks.total()
-        if np.count_nonzero(matrix.data) + blanks < size or blanks < size / 10:
-            for column, (row, shown) in self.first_blanks.items():
-                if self.blanks[column] < matrix.shape[0] or matrix.shape[0] == 1:
-                    state = repr(shown) if shown else "empty"
-                    yield row, column, f"is {state}; write its value, or 0 if nothing was found"
+    def matrices(self, width: int) -> list[sparse.csr_array]:
+        """The numbers, and the words that are none."""
+        values = np.frombuffer(self.data)
+        unread, odd = np.zeros(len(values), np.int32), np.isnan(values)
+        spelt = np.array([nan, *_spelt_numbers(list(self.words))])[np.asarray(self.places, int)]
+        values[odd], unread[odd] = np.nan_to_num(spelt), np.where(np.isnan(spelt), self.places, 0)
+        shape = (len(self.indptr) - 1, width)
+        matrices = [
+            sparse.csr_array((data, np.array(self.indices), np.array(self.indptr)), shape)
+            for data in (values, unread)
+        ]
+        for matrix in matrices:
+            matrix.eliminate_zeros()
+        return matrices
 
 
 def _is_remark(row: list[str]) -> bool:
     """Whether a row is a comment or a footnote."""
-    if row[0].startswith("#"):
+    if row[0].startswith("#") and not row[0].startswith("#CLASS"):
         return not any(map(is_number, row[1:]))
     return (row[0].startswith("*") or row[0].count(" ") > 2) and not any(row[1:])
 
 
 def _plain_number(cell: str) -> float:
     try:
-        return float(cell)
+        return number if isfinite(number := float(cell)) else nan
     except ValueError:
-        return np.nan
+        return nan
 
 
 def _spelt_numbers(cells: list[str]) -> list[float]:

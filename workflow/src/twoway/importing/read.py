@@ -1,159 +1,254 @@
-"""Reading any table of counts or proportions."""
+"""Reading any table of counts or proportions: its format's reader, then the same checks for all."""
 
 import logging
-import os
 import re
-from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from twoway import headings
+from twoway.counts import Counts
 from twoway.errors import TwowayError
 from twoway.headings import RANKS
-from twoway.importing import mothur_formats
-from twoway.importing.grid import read_grid, read_records
+from twoway.importing import frames, stacked
+from twoway.importing.companions import Companions
+from twoway.importing.grid import R_SIGNATURES, Grid, read_grid
 from twoway.importing.metadata import read_metadata
-from twoway.importing.orientation import samples_are_rows
+from twoway.importing.numbers import Block, Mask
+from twoway.importing.options import chosen
+from twoway.importing.selection import Selection, select
+from twoway.importing.sources import SHEETS, Source, path_of
 from twoway.importing.spreadsheet import read_spreadsheet
-from twoway.importing.stacked import take_one_rank
-from twoway.importing.taxonomy import read_taxonomy
-from twoway.importing.units import settle_units
+from twoway.importing.table import Orientation, Table
+from twoway.importing.taxonomy import read_taxonomy, taxonomy_in
+from twoway.importing.tools import exports, mothur, profilers
+from twoway.importing.units import in_units
 from twoway.metadata.joining import join_metadata
 from twoway.names import listed
-from twoway.study import Study
-from twoway.taxonomy.ranks import collapse, complete
+from twoway.settings.inputs import Input
+from twoway.settings.parsing import parse_settings
+from twoway.study import Layout, Study
+from twoway.taxonomy.hosts import host_features
+from twoway.taxonomy.ranks import collapse, complete, unclassified_share
 from twoway.text import first_bytes
 
 log = logging.getLogger(__name__)
 
-Location = str | os.PathLike[str]
-
+#: Each returns None for a grid that is not in its format.
+_READERS = (
+    mothur.read_shared,
+    mothur.read_count_table,
+    profilers.read_clades,
+    profilers.read_emu,
+    profilers.read_taxpasta,
+    profilers.read_bracken,
+    exports.read_bar_plot,
+    exports.read_long,
+)
 _NOT_ABUNDANCES = {  # by their first headings
-    "representativesequence total$": "a count table with no samples; make it with a group file",
     r"(\w+ )?rankid ": "a tax.summary file, which stacks all ranks; give the .shared file, "
-    "with the .cons.taxonomy file as the taxonomy",
+    "with the .cons.taxonomy file as --taxonomy",
     ".* newestreads": "Bracken's report on one sample; join the reports with "
     "combine_bracken_outputs.py",
+    r"cladename (\w+ )?relativeabundance": "MetaPhlAn's profile of one sample; join the profiles "
+    "with merge_metaphlan_tables.py",
     "perc totall ": "a Kraken report, which stacks all ranks; give a table from kraken-biom, "
     "combine_mpa.py or combine_bracken_outputs.py",
 }
+_UNMATCHED = re.compile("unclassified|unknown|unmapped", re.I)
 
 
 def read_table(
-    path: Location,
+    table: Source,
     *,
-    samples_in: str = "auto",
-    label: str | float = "auto",
-    taxonomy: Location | None = None,
-    metadata: Location | None = None,
-    rank: str | None = None,
+    taxonomy: "Source | None" = None,
+    metadata: "Source | None" = None,
+    **options: Any,
 ) -> Study:
     """Read a table in any supported format, with its taxonomy and metadata if given.
 
-    `samples_in` is rows or columns, for a table that does not show which. `label` picks among the
-    tables of a .shared file. `rank` sums the features of each phylum, genus and so on.
+    Each of the three is a path or a DataFrame. `options` are the `input` settings on layout.
     """
-    study = read_abundances(Path(path), samples_in, str(label), taxonomy, metadata, rank)
-    if metadata:
-        given = read_metadata(Path(metadata), study.counts.samples)
-        study.metadata = join_metadata(study.counts.samples, given, study.metadata)
+    given = parse_settings({"input": options}, origin="the options").input
+    study = read_abundances(table, taxonomy, metadata, given)
+    if metadata is not None:
+        facts = read_metadata(metadata, study.counts.samples, given.objects)
+        study.metadata = join_metadata(study.counts.samples, facts, study.metadata)
+    assert study.layout
+    log.info("%s", "\n".join([*study.layout.lines(), *study.notes]))
     return study
-
-
-def read_abundances(
-    path: Path,
-    samples_in: str,
-    label: str,
-    taxonomy: Location | None,
-    metadata: Location | None,
-    rank: str | None,
-) -> Study:
-    """As `read_table`, but the metadata only helps to tell samples from features."""
-    if samples_in not in ("auto", "rows", "columns"):
-        raise TwowayError(f"--samples-in must be rows or columns, not {samples_in!r}")
-    if rank not in (None, *RANKS):
-        raise TwowayError(f"the rank must be one of {', '.join(RANKS)}, not {rank!r}")
-    study, is_spreadsheet = _read_format(path, samples_in, label, taxonomy, metadata)
-    take_one_rank(path, study, rank)
-    if is_spreadsheet:
-        settle_units(path, study)
-    features = study.counts.features
-    if taxonomy:
-        study.taxonomy = read_taxonomy(Path(taxonomy), features)
-        if unknown := list(features.difference(study.taxonomy.index, sort=False)):
-            study.notes.append(f"Features that the taxonomy lacks: {listed(unknown)}.")
-    study.taxonomy = complete(study.taxonomy, features)
-    if rank:
-        if (study.taxonomy[rank] == "").all():
-            raise TwowayError(f"{path}: no feature's {rank} is known; give a taxonomy that has it")
-        study.counts, study.taxonomy = collapse(study.counts, study.taxonomy, rank)
-    if (study.taxonomy == "").all(axis=None):
-        study.taxonomy = None
-    if study.metadata is not None:
-        stated = study.metadata.loc[:, (study.metadata != "").any()]
-        study.metadata = None if stated.empty else stated
-    for note in study.notes:
-        log.info("%s", note)
-    return study
-
-
-def read_centres(path: Location) -> Study:
-    """A table of centres or sources, which are its rows unless its names show otherwise."""
-    try:
-        return read_table(path)
-    except TwowayError:
-        return read_table(path, samples_in="rows")
 
 
 def read_counts(
-    path: Location,
+    path: Source,
     *,
-    samples_in: str = "auto",
-    label: str | float = "auto",
-    taxonomy: Location | None = None,
-    metadata: Location | None = None,
-    rank: str | None = None,
+    taxonomy: "Source | None" = None,
+    metadata: "Source | None" = None,
+    **options: Any,
 ) -> pd.DataFrame:
-    """The values of `read_table`, as a sparse DataFrame with samples in rows."""
-    return read_table(
-        path, samples_in=samples_in, label=label, taxonomy=taxonomy, metadata=metadata, rank=rank
-    ).counts.to_frame()
+    """A table in any supported format, as a sparse DataFrame with samples in rows.
+
+    The options are those of `twoway import`, such as `samples_in`, `rank` and `set_aside`.
+    """
+    return read_table(path, taxonomy=taxonomy, metadata=metadata, **options).counts.to_frame()
+
+
+def read_centres(source: Source) -> Study:
+    """A table of centres or sources, which are its rows unless its names show otherwise."""
+    return read_abundances(source, None, None, Input(), usual="rows")
+
+
+def read_abundances(
+    source: Source,
+    taxonomy: "Source | None",
+    metadata: "Source | None",
+    options: Input,
+    usual: Orientation | None = None,
+) -> Study:
+    """As `read_table`, but the metadata only helps to understand the table, and is not joined."""
+    known = Companions(taxonomy, metadata, options.objects)
+    table = _read_format(source, options, known, usual)
+    found = select(table, options, known)
+    notes = [*table.notes, *([f"Empty cells read as 0: {found.blanks:,}."] if found.blanks else [])]
+    rank = _one_rank(table, found, options)
+    found.counts = in_units(table, found.counts, options.units)
+
+    lineages = taxonomy_in(found.about_features)
+    if taxonomy is not None:
+        lineages = read_taxonomy(taxonomy, found.counts.features, known.objects)
+        if unknown := list(found.counts.features.difference(lineages.index, sort=False)):
+            notes.append(f"Features that the taxonomy lacks: {listed(unknown)}.")
+    lineages = complete(lineages, found.counts.features)
+    if "host" not in options.keep:
+        lineages = lineages[_without_host(table, found, lineages, options)]
+    counts = found.counts
+    column = headings.find(found.about_features.columns, headings.SEQUENCE)
+    sequences = found.about_features[column] if column else None
+    taxa = tuple(counts.features)
+    if options.rank in RANKS:
+        share = _check_rank(table, counts, lineages, options)
+        (counts, lineages), sequences = collapse(counts, lineages, options.rank), None
+        rank = f"summed into {len(counts.features):,} by {options.rank}; {share:.0%} has none"
+
+    units: Any = "reads" if counts.are_reads else "proportions"
+    shape = (table.samples_in, table.name_column, len(counts.samples), taxa)
+    layout = Layout(table.format, *shape, found.set_aside, units, rank)
+    stated = found.metadata.loc[:, (found.metadata != "").any()]
+    return Study(
+        counts,
+        taxonomy=None if (lineages == "").all(axis=None) else lineages,
+        metadata=None if stated.empty else stated,
+        notes=notes,
+        sequences=sequences,
+        layout=layout,
+    )
 
 
 def _read_format(
-    path: Path, samples_in: str, label: str, taxonomy: Location | None, metadata: Location | None
-) -> tuple[Study, bool]:
-    """The table, and whether it is a spreadsheet, in which people mix other numbers with counts."""
+    source: Source, options: Input, known: Companions, usual: Orientation | None
+) -> Table:
+    if isinstance(source, pd.DataFrame):
+        return _read_grid(frames.grid_of(source, "the table"), options, known, "rows")
+    path = path_of(source)
+    if path is None:
+        raise TwowayError(f"the table must be a path or a DataFrame, not {type(source).__name__}")
     start = first_bytes(path)
+    if start.startswith(R_SIGNATURES):
+        return _read_r(path, options, known, usual)
     is_hdf5 = start.startswith(b"\x89HDF")
     if is_hdf5 or re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"', start):
-        from twoway.importing.biom_format import read_biom
+        from twoway.importing.tools.biom import read_biom
 
-        return read_biom(path, is_hdf5=is_hdf5), False
+        return read_biom(path, is_hdf5=is_hdf5)
     if b"#Compressed Format" in start[:30]:
-        return mothur_formats.read_compressed_count_table(path), False
-    grid = read_grid(path, sheet="count|otu|asv|abund|feature")
-    if mothur_formats.is_shared(grid):
-        return mothur_formats.read_shared(grid, label), False
+        return mothur.read_compressed_count_table(path)
+    grid = read_grid(path, SHEETS["counts"], known.objects, options.name_column)
+    return _read_grid(grid, options, known, usual)
+
+
+def _read_grid(grid: Grid, options: Input, known: Companions, usual: Orientation | None) -> Table:
     for pattern, what in _NOT_ABUNDANCES.items():
         if re.match(pattern, " ".join(map(headings.plain, grid.header[:8]))):
-            raise TwowayError(f"{path}: this is {what}")
+            raise TwowayError(f"{grid.path}: this is {what}")
+    for reader in () if options.name_column else _READERS:
+        table = reader(grid, options)
+        if table and (not table.samples_in or options.samples_in in ("auto", table.samples_in)):
+            return table
+    return read_spreadsheet(grid, options, known, usual)
 
-    def orient(rows: Sequence[str], columns: Sequence[str], text: Sequence[str]) -> bool:
-        if samples_in != "auto":
-            return samples_in == "rows"
-        return samples_are_rows(
-            path, rows, columns, text, lambda: _names_in(metadata), lambda: _names_in(taxonomy)
+
+def _read_r(path: Path, options: Input, known: Companions, usual: Orientation | None) -> Table:
+    def is_numeric(frame: pd.DataFrame) -> bool:
+        return sum(kind.kind in "iuf" for kind in frame.dtypes) > max(frame.shape[1] / 2, 1)
+
+    name, parts = frames.r_object(path, "counts", known.objects, is_numeric)
+    counts: Any = parts.counts
+    kind = f"{parts.kind} ({name})" if name else parts.kind
+    if parts.is_plain:
+        return replace(_read_grid(frames.grid_of(counts, path), options, known, usual), format=kind)
+    block = Block.of(counts.to_numpy(float), counts.index, counts.columns)
+    about_samples = frames.as_text(parts.metadata, counts.index)
+    return Table(path, kind, block, about_samples, frames.as_text(parts.taxonomy, counts.columns))
+
+
+def _one_rank(table: Table, found: Selection, options: Input) -> str:
+    """Count each read once in a table that stacks ranks, and say what was done."""
+    if options.rank == "all" or options.taxa or not table.samples_in:
+        return "as in the table"
+    counts, about = found.counts, found.about_features
+    if unstacked := stacked.unstack(counts, about, table.is_stacked):
+        found.counts, kept = unstacked
+        found.about_features = about[kept].set_axis(found.counts.features)
+        if table.name_column in about and not headings.means(str(table.name_column), headings.RANK):
+            found.about_features[table.name_column] = found.counts.features
+        # The reads that match no microbe are mostly the host's.
+        names = pd.Series(found.counts.features)
+        _drop(found, names.str.fullmatch(_UNMATCHED).to_numpy(), "matches no microbe", options)
+        return "the lowest of the stacked ranks, and what each clade has beyond its members"
+    if table.is_free_form:
+        lineages = complete(taxonomy_in(about), counts.features)
+        rows = stacked.rows_of_rank(table.path, counts, about, lineages, options.rank)
+        if rows is not None:
+            _drop(found, ~rows, "of another rank", options)
+    return "as in the table"
+
+
+def _without_host(table: Table, found: Selection, lineages: pd.DataFrame, options: Input) -> Mask:
+    are_ncbi_ids = headings.means(table.name_column or "", headings.TAXON_ID)
+    text = pd.concat([lineages, found.about_features], axis=1)
+    is_host, totals = host_features(text, are_ncbi_ids), found.counts.matrix.sum(axis=0)
+    share = totals[is_host].sum() / (totals.sum() or 1)
+    return _drop(found, is_host, f"the host's, {share:.0%} of the table", options)
+
+
+def _drop(found: Selection, features: Mask, reason: str, options: Input) -> Mask:
+    """Set features aside, unless the user keeps them. Returns a mask of those that stay."""
+    counts, stays = found.counts, ~features
+    if features.any():
+        stays[list(chosen(options.keep, list(counts.features)))] = True
+        found.set_aside |= {name.rpartition("|")[2]: reason for name in counts.features[~stays]}
+        found.counts = Counts(counts.matrix[:, stays], counts.samples, counts.features[stays])
+        found.about_features = found.about_features[stays]
+    return np.asarray(stays)
+
+
+def _check_rank(table: Table, counts: Counts, lineages: pd.DataFrame, options: Input) -> float:
+    """The share with no name at the rank. Refuses if most has none at the rank above, either."""
+    rank = str(options.rank)
+    if (lineages[rank] == "").all():
+        raise TwowayError(
+            f"{table.path}: no feature's {rank} is known; give a --taxonomy that has it"
         )
-
-    return read_spreadsheet(grid, orient), True
-
-
-def _names_in(path: Location | None) -> set[str]:
-    """The names of the rows in a file of metadata or taxonomy."""
-    if not path:
-        return set()
-    header, rows = read_records(Path(path), sheet="meta|sample|tax")
-    key = headings.find(header, headings.SAMPLE, headings.FEATURE) or header[0]
-    return {cells[header.index(key)] for _, cells in rows}
+    level = RANKS.index(rank)
+    lost = unclassified_share(counts, lineages, RANKS[max(level - 1, 0) : level + 1])
+    if lost > 0.5 and "unclassified" not in options.keep:
+        unnamed = counts.matrix.sum(axis=0) * (lineages[rank] == "").to_numpy()
+        raise TwowayError(
+            f"{table.path}: at --rank {rank}, {lost:.0%} of the table would be unclassified, "
+            f"led by {counts.features[unnamed.argmax()][:60]!r}; give a fuller --taxonomy, "
+            "a higher --rank or none, or --keep unclassified to go on"
+        )
+    return unclassified_share(counts, lineages, (rank,))

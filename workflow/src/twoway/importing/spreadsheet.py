@@ -1,168 +1,179 @@
-"""Tables of abundances as people, R and pipelines write them, in either orientation."""
+"""Inferring which column of a free-form table names its rows, and whether those are samples."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import compress
-from pathlib import Path
-
-import numpy as np
-import pandas as pd
-from scipy import sparse
+from collections.abc import Callable, Sequence
 
 from twoway import headings
-from twoway.counts import Counts
 from twoway.errors import TwowayError
-from twoway.importing.checks import checked_counts
-from twoway.importing.grid import Grid, Row, tidy
-from twoway.importing.layout import Layout, Orient, find_layout
-from twoway.importing.limits import check_shape
-from twoway.importing.numbers import is_missing, is_number, read_block
-from twoway.importing.orientation import DISTANCES_NOT_COUNTS
-from twoway.importing.summaries import summary_rows
-from twoway.importing.taxonomy import taxonomy_in
+from twoway.importing.companions import Companions
+from twoway.importing.grid import Grid, is_number
+from twoway.importing.numbers import text_columns
+from twoway.importing.options import chosen, positions
+from twoway.importing.table import Orientation, Table, read_wide
 from twoway.importing.units import check_points
-from twoway.names import distinct, listed
-from twoway.study import Study
+from twoway.names import listed
+from twoway.settings.inputs import Input
 from twoway.taxonomy import lineages
 from twoway.taxonomy.naming import is_feature_id
 
-_AMOUNT = re.compile(r"(relative|rel|read)?(abundance|count|read|value|freq|frequency)s?|n")
-_READS = re.compile(r"[ _.(]+(num|counts?|reads)\)?$", re.I)
-_SHARES = re.compile(r"[ _.(]+(frac|ratio|proportion|percent|%)\)?$", re.I)
-_NOT_TAXA = (headings.TOTAL, headings.SAMPLE_FACT)
-_LOWEST_RANK_FIRST = [re.compile(rank) for rank in reversed(headings.RANKS)]
+DISTANCES_NOT_COUNTS = (
+    "this looks like a distance matrix, not counts; "
+    "give it to twoway pcoa or twoway run --distances"
+)
+
+_OF_FEATURES = (headings.FEATURE, headings.LINEAGE, headings.RANK, headings.SEQUENCE)
+_SAMPLE_NAME = re.compile(r"([SED]R[RSX]|SAM[NED]A?)\d{5,}|(?i:sample|subject|patient)[ _.-]?\w")
+_SURE_RANK = re.compile("phylum|genus")  # samples too can have a class, a family or a species
 
 
-def read_spreadsheet(grid: Grid, orient: Orient) -> Study:
-    if (amount := headings.find(grid.header, _AMOUNT)) and (
-        (sample := headings.find(grid.header, headings.SAMPLE))
-        and (feature := _feature_column(grid.header))
-    ):
-        return _read_long(grid, sample, feature, amount)
-    return _read_wide(*_without_twins(grid, find_layout(grid, orient)))
-
-
-def _without_twins(grid: Grid, layout: Layout) -> tuple[Grid, Layout]:
-    """Bracken and EzBioCloud give each sample a column of reads and one of shares."""
-    stems = {_READS.sub("", heading) for heading in grid.header}
-    twins = {
-        at: stem
-        for at, heading in enumerate(grid.header)
-        if (stem := _SHARES.sub("", heading)) != heading and stem in stems
-    }
-    if len(twins) < (len(grid.header) - len(layout.text)) / 4:
-        return grid, layout
-    header = [_READS.sub("", heading) for heading in grid.header]
-    return replace(grid, header=header), layout._replace(skipped=[*layout.skipped, *twins])
-
-
-def _read_wide(grid: Grid, layout: Layout) -> Study:
-    path, facts = grid.path, dict[str, list[str]]()
-    rows = _data_rows(grid, layout, facts)
-    block = read_block(replace(grid, rows=rows), layout.key, layout.text, layout.skipped)
-    wide = ~summary_rows(path, block.values.T, block.columns)
-    tall = ~summary_rows(path, block.values[:, wide], block.names)
-    values, text = block.values[tall][:, wide], block.text[tall]
-    names, columns = list(compress(block.names, tall)), list(compress(block.columns, wide))
-    if layout.samples_are_rows:
-        counts = checked_counts(path, values, names, columns)
-        study = Study(counts, metadata=text.set_axis(counts.samples))
-    else:
-        _check_one_rank(grid, text)
-        features, text = _feature_names(names, text, grid.header[layout.key])
-        counts = checked_counts(path, values.T, columns, features)
-        metadata = pd.DataFrame(facts, block.columns, dtype=str)[wide]
-        study = Study(counts, taxonomy_in(text.set_axis(counts.features)), metadata)
-    study.notes += block.notes
-    expected = (headings.LINEAGE, headings.RANK, headings.SEQUENCE)
-    aside = [
-        heading
-        for heading in block.text.columns
-        if heading and not headings.means(heading, *expected)
+def read_spreadsheet(
+    grid: Grid, options: Input, known: Companions, usual: Orientation | None = None
+) -> Table:
+    """`usual` is the orientation to assume if nothing shows it; without one, the user is asked."""
+    header, text = grid.header, text_columns(grid)
+    numbered = [0] if _has_row_numbers(grid) else []
+    key = _name_column(grid, text, numbered, options, known)
+    # A rank that is unknown in the first rows is text too.
+    text += [
+        at for at in _meaning(header, *_OF_FEATURES) if not any(map(is_number, grid.column(at)))
     ]
-    if aside := [*aside, *compress(block.columns, ~wide), *compress(block.names, ~tall), *facts]:
-        study.notes.append(f"Not read as abundances: {listed(aside)}.")
-    _check_not_distances(path, counts)
-    return replace(study, has_percent_signs=block.has_percent_signs)
-
-
-def _data_rows(grid: Grid, layout: Layout, facts: dict[str, list[str]]) -> Iterator[Row]:
-    """The rows of abundances. If the samples are columns, rows about them go to `facts`."""
-    aside = {layout.key, *layout.text, *layout.skipped}
-    numeric = [at for at in range(len(grid.header)) if at not in aside]
-    first = [row[at] for _, row in grid.head for at in numeric[:200] if at < len(row)]
-    check_points(grid.path, first)
-    in_columns = at_top = not layout.samples_are_rows
-    for count, (line, cells) in enumerate(grid.fitted()):
-        check_shape(grid.path, *((len(numeric), count) if in_columns else (count, len(numeric))))
-        name = tidy(cells[layout.key]) or cells[0]
-        at_top = at_top and not any(is_number(cells[at]) or is_missing(cells[at]) for at in numeric)
-        is_blank = not any(cells[at] for at in numeric)
-        is_subheading = is_blank and not is_feature_id(name)
-        if in_columns and (at_top or is_subheading or headings.means(name, *_NOT_TAXA)):
-            facts[name.lstrip("#")] = [tidy(cells[at]) for at in numeric]
-            continue
-        if not (in_columns or is_blank) and all(is_missing(cells[at]) for at in numeric):
-            for at in numeric:  # the shares of a sample without reads are 0/0
-                cells[at] = "0"
-        yield line, cells
-
-
-def _check_one_rank(grid: Grid, text: pd.DataFrame) -> None:
-    """Refuse rows of several ranks, unless they are taxpasta's, which count each read once."""
-    level = headings.find(text.columns, headings.LEVEL)
-    ranks = set(text[level].str.lower()) if level and grid.header[0] != "taxonomy_id" else set()
-    if any(pair <= ranks for pair in ({"genus", "species"}, {"phylum", "genus"}, {"g", "s"})):
-        raise TwowayError(f"{grid.path}: column {level!r} stacks several ranks; keep one's rows")
-
-
-def _feature_names(
-    names: list[str], text: pd.DataFrame, heading: str
-) -> tuple[list[str], pd.DataFrame]:
-    """Rows may be named by taxon, and those names may repeat or be empty, unlike identifiers."""
-    if headings.means(heading, headings.RANK, headings.LINEAGE):
-        text = text.assign(**{heading: names})
-        if headings.means(heading, headings.RANK):
-            ranks = [c for rank in _LOWEST_RANK_FIRST if (c := headings.find(text.columns, rank))]
-            rows = text[[*ranks, heading]].itertuples(index=False, name=None)
-            names = [next((name for name in row if not is_missing(name)), "") for row in rows]
-            if "species" in map(headings.plain, ranks) and ranks[1:]:  # epithets lack the genus
-                species = taxonomy_in(text)["species"]  # type: ignore[index]
-                names = [full or name for full, name in zip(species, names, strict=True)]
-        return distinct(name or "unclassified" for name in names), text
-    if names.count("") == 1 and any(map(lineages.is_lineage, names)):  # the empty lineage
-        return [name or "unclassified" for name in names], text
-    return names, text
-
-
-def _check_not_distances(path: Path, counts: Counts) -> None:
-    matrix = counts.matrix
-    is_square = len(counts.samples) > 2 and counts.samples.equals(counts.features)
-    if is_square and matrix.nnz and not matrix.diagonal().any() and not (matrix != matrix.T).nnz:
-        raise TwowayError(f"{path}: {DISTANCES_NOT_COUNTS}")
-
-
-def _feature_column(header: list[str]) -> str | None:
-    return headings.find(header, headings.FEATURE, headings.LINEAGE, *_LOWEST_RANK_FIRST)
-
-
-def _read_long(grid: Grid, sample: str, feature: str, amount: str) -> Study:
-    """A table with a row for each sample and feature, as phyloseq's psmelt makes."""
-    others = [at for at, heading in enumerate(grid.header) if heading != amount]
-    block = read_block(grid, grid.header.index(sample), others)
-    rows, samples = pd.factorize(pd.Index(block.names))
-    columns, features = pd.factorize(block.text[feature])
-    for at in np.flatnonzero(pd.MultiIndex.from_arrays([rows, columns]).duplicated())[:1]:
+    counted = chosen(options.keep, header) | chosen(options.taxa, header)
+    text = sorted({*text, *_meaning(header, headings.TAXON_ID, headings.FEATURE)} - {key, *counted})
+    skipped = [at for at in numbered if at != key and at not in text]
+    numeric = sorted(set(range(len(header))) - {key, *text, *skipped})
+    columns = [header[at] for at in numeric]
+    if not numeric or not grid.head:
+        raise TwowayError(f"{grid.path}: no table of numbers below line {grid.header_line}")
+    if sum(name.startswith("0.") and is_number(name) for name in columns) > len(columns) / 2:
         raise TwowayError(
-            f"{grid.path}: sample {samples[rows[at]]!r} has two rows for "
-            f"{features[columns[at]]!r}; sum them, or add a column of OTU identifiers"
+            f"{grid.path}: the numbers have no header; add one, or give a distance matrix "
+            "to twoway pcoa or twoway run --distances"
         )
-    values = sparse.coo_array((block.values.toarray()[:, 0], (rows, columns)))
-    counts = checked_counts(grid.path, values, list(samples), list(features))
-    taxonomy = taxonomy_in(block.text.groupby(columns).first().set_axis(counts.features))
-    by_sample = block.text.groupby(rows)
-    constant = block.text.columns[by_sample.nunique().max() == 1]
-    facts = [c for c in constant if c != feature and not headings.means(c, headings.RANK)]
-    metadata = by_sample.first()[facts].set_axis(counts.samples)
-    return Study(counts, taxonomy, metadata, has_percent_signs=block.has_percent_signs)
+    if options.units == "auto":
+        check_points(
+            grid.path, [r[at] for _, r in grid.head for at in numeric[:200] if at < len(r)]
+        )
+    samples_in: Orientation = "rows" if options.samples_in == "rows" else "columns"
+    if options.samples_in == "auto":
+        samples_in = _orientation(grid, key, columns, text, known, usual)
+    if samples_in == "rows":  # as text, so that subject 007 is not 7
+        text += set(_meaning(header, headings.SAMPLE, headings.SUBJECT)) - {key, *text, *counted}
+    table = read_wide(grid, "a spreadsheet", samples_in, key, text, skipped)
+    table.is_free_form = True
+    return table
+
+
+def _has_row_numbers(grid: Grid) -> bool:
+    """R and pandas keep the rows' old numbers, under no heading, after sorting or filtering."""
+    first, heading = grid.column(0), grid.header[0]
+    counts_up = any(first == [str(n + start) for n in range(len(first))] for start in (0, 1))
+    is_unnamed = headings.means(heading, headings.ID, re.compile("no|nr|n|number|row"))
+    return (counts_up and (is_unnamed or len(first) > 5)) or (
+        not heading and all(map(str.isdecimal, first))
+    )
+
+
+def _name_column(
+    grid: Grid, text: list[int], numbered: list[int], options: Input, known: Companions
+) -> int:
+    header, first = grid.header, grid.column(0)
+    if name := options.name_column:
+        if name == "row.names" or not (found := positions(name, header)):
+            found = [0] if name == "row.names" else [int(name) - 1] if name.isdecimal() else []
+        if not found or not 0 <= found[0] < len(header):
+            raise TwowayError(
+                f"{grid.path}: --name-column {name!r} is none of the headings ({listed(header)})"
+            )
+        return found[0]
+
+    def is_unique(at: int) -> bool:
+        return len(set(grid.column(at))) == len(grid.head)
+
+    # Beside taxa, a column of counts that is headed Sample is a sample.
+    by_features = headings.means(header[0], *_OF_FEATURES) or any(map(_is_feature, first))
+    named = [
+        at
+        for at in _meaning(header, headings.SAMPLE, headings.FEATURE)
+        if at in text or not at or not (by_features and headings.means(header[at], headings.SAMPLE))
+    ]
+    if 0 in text and is_unique(0) and headings.means(header[0], headings.ID):
+        named.insert(0, 0)
+    if named[1:]:
+        names = known.samples | known.features
+        return max(named, key=lambda at: (is_unique(at), len(names & set(grid.column(at)))))
+    if named:
+        return named[0]
+    if 1 in text and (numbered or headings.means(header[0], headings.LEVEL)):
+        is_name = headings.means(header[1], *_OF_FEATURES, headings.ID)
+        if is_name or (first[0] in "01" and is_unique(1) and not known.samples & set(first)):
+            return 1
+    if 0 in text:
+        return 0
+    if _is_feature(header[0]):
+        if not text:
+            raise TwowayError(f"{grid.path}: the rows have no names; add a column of sample names")
+        return text[-1]
+    # Identifiers have no repeats or zeros, and no heading like the next sample's.
+    stems = {heading.rstrip("0123456789") for heading in header[:2]}
+    are_counts = "0" in first or not is_unique(0) or len(stems) == 1
+    if are_counts and not headings.means(header[0], headings.ID, headings.SAMPLE_FACT):
+        return max((at for at in text if headings.means(header[at], *_OF_FEATURES)), default=0)
+    return 0
+
+
+def _orientation(
+    grid: Grid,
+    key: int,
+    columns: list[str],
+    text: list[int],
+    known: Companions,
+    usual: Orientation | None,
+) -> Orientation:
+    """From names and headings, then from the metadata and the taxonomy. Never from the shape."""
+    rows, corner = grid.column(key), grid.header[key]
+    columns = [name for name in columns[:2000] if not headings.means(name, headings.TOTAL)]
+
+    def lean(test: Callable[[str], object], least: float = 1e-9, recase: bool = False) -> int:
+        """1 if the test holds for the rows and hardly for the columns, -1 if the reverse."""
+        axes = (lineages.in_usual_case(names) if recase else names for names in (rows, columns))
+        in_rows, in_columns = (_share(names, test) for names in axes)
+        low, high = sorted((in_rows, in_columns))
+        return 0 if high < least or low > high / 4 else 1 if in_rows > in_columns else -1
+
+    by_heading = int(headings.means(corner, headings.SAMPLE, headings.SUBJECT))
+    describing = [corner, *(grid.header[at] for at in text)]
+    if not by_heading and (
+        headings.means(corner, headings.FEATURE, headings.RANK)
+        or headings.find(describing, headings.LINEAGE, headings.SEQUENCE, _SURE_RANK)
+    ):
+        by_heading = -1
+    by_name = -lean(_is_feature, 0.3, recase=True)
+    verdict = by_heading + by_name
+    verdict = verdict or lean(known.samples.__contains__) or -lean(known.features.__contains__)
+    # Above taxa, "Sample" in the corner heads the names to its right, unless those could be OTUs.
+    if not verdict and by_name < 0 and _share(columns, str.isdigit) < 0.5:
+        verdict = by_name
+    if verdict := verdict or lean(_SAMPLE_NAME.match, 0.5):
+        return "rows" if verdict > 0 else "columns"
+    if rows == columns[: len(rows)] and not usual:
+        raise TwowayError(f"{grid.path}: {DISTANCES_NOT_COUNTS}")
+    if not usual:
+        raise TwowayError(
+            f"{grid.path}: cannot tell whether the samples are the rows ({listed(rows[:2])}, ...) "
+            f"or the columns ({listed(columns[:2])}, ...); give --samples-in rows or "
+            "--samples-in columns"
+        )
+    return usual
+
+
+def _is_feature(name: str) -> bool:
+    return is_feature_id(name) or lineages.is_taxon(name)
+
+
+def _meaning(header: list[str], *patterns: re.Pattern[str]) -> list[int]:
+    pattern = headings.any_of(*patterns)
+    return [at for at, heading in enumerate(header) if pattern.fullmatch(headings.plain(heading))]
+
+
+def _share(names: Sequence[str], test: Callable[[str], object]) -> float:
+    return sum(bool(test(name)) for name in names) / max(len(names), 1)

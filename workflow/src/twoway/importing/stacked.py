@@ -4,58 +4,113 @@ import re
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
+from twoway import headings
 from twoway.counts import Counts
 from twoway.errors import TwowayError
 from twoway.headings import RANKS
-from twoway.names import listed
-from twoway.study import Study
+from twoway.importing.numbers import Mask
+from twoway.importing.taxonomy import Paths, paths_in
 from twoway.taxonomy import lineages
 
 _ROUNDING = 1e-3  # of a sample's shares
+_SPECIES = re.compile(r"s__|s:|species:")
 
 
-def take_one_rank(path: Path, study: Study, rank: str | None) -> None:
-    """Keep `rank` or the lowest, and of each higher clade what its members leave over."""
-    counts = study.counts
-    if not any(map(lineages.is_lineage, counts.features[:20])):
-        return
-    clades = [tuple(filter(None, lineages.split_lineage(name))) for name in counts.features]
-    members = _members(clades, counts.matrix.sum(axis=0))
-    if members is None:
-        return
-    levels = np.array([_level(clade) for clade in clades])
-    level = RANKS.index(rank) if rank else min(levels.max(), len(RANKS) - 1)
-    if level not in levels:
-        raise TwowayError(f"{path}: the table has no rows at the rank of {RANKS[level]}")
-    within = np.flatnonzero(levels <= level)
-    own = (counts.matrix - counts.matrix[:, within] @ members[within]).tocoo()
-    totals = counts.matrix[:, levels == levels.min()].sum(axis=1)
-    least = 0 if counts.are_reads else _ROUNDING * totals[own.row]
-    own.data[(levels[own.col] < level) & (own.data <= least)] = 0
-    # UNCLASSIFIED counts the reads that match no microbe, which are mostly the host's.
-    is_clade = counts.features.map(lineages.is_taxon).to_numpy(bool) | (levels > 0)
-    is_clade |= members.sum(axis=0) > 0
-    kept = is_clade & ((levels == level) | ((levels < level) & (own.sum(axis=0) > 0)))
-    study.counts = Counts.of(own.tocsr()[:, kept], counts.samples, counts.features[kept])
-    study.notes.append(f"The table stacks several ranks; took its rows for {RANKS[level]}.")
-    if not is_clade.all():
-        study.notes.append(f"Not read as taxa: {listed(list(counts.features[~is_clade]))}.")
+def unstack(counts: Counts, about: pd.DataFrame, is_stacked: bool) -> tuple[Counts, Mask] | None:
+    """Each species, and what each higher clade has beyond its members; and which rows those are.
 
-
-def _members(clades: list[tuple[str, ...]], totals: np.ndarray) -> sparse.csr_array | None:
-    """Each clade's parent, if most have one and the parents' totals include them."""
-    place = {clade: at for at, clade in enumerate(clades)}
-    pairs = [(at, place[clade[:-1]]) for at, clade in enumerate(clades) if clade[:-1] in place]
-    top = min(map(len, clades))
-    if not pairs or len(pairs) < sum(len(clade) > top for clade in clades) / 2:
+    None if no clade includes its members, as in MGnify's tables, which list each read once.
+    """
+    by_name = any(map(lineages.is_lineage, counts.features[:20]))
+    paths = [tuple(lineages.split_lineage(name)) for name in counts.features] if by_name else []
+    if max(map(len, paths), default=0) < 2:
+        paths, by_name = paths_in(about) or [], False
+    paths = [tuple(filter(None, path)) for path in paths]
+    parents = _parents(paths)
+    if parents is None:
         return None
-    members = sparse.csr_array((np.ones(len(pairs)), np.array(pairs).T), (len(clades),) * 2)
-    return None if np.any(totals @ members > 1.01 * totals + 0.01) else members
+    children = np.flatnonzero(parents >= 0)
+    links = (np.ones(len(children), counts.matrix.dtype), (children, parents[children]))
+    members = sparse.csr_array(links, (len(paths),) * 2)
+    # A clade holds at least its members, even where a profiler's rounding or filter says less.
+    whole = counts.matrix
+    for _ in range(max(map(len, paths))):
+        whole = counts.matrix.maximum(whole @ members)
+    inner = whole @ members
+    if not is_stacked and not _includes(counts.matrix, inner):
+        return None
+    is_parent = members.sum(axis=0) > 0
+    lineage = lineages.from_paths(paths)
+    is_species = np.array(
+        [
+            bool(p and (name[-1] or _SPECIES.match(p[-1])))
+            for p, name in zip(paths, lineage, strict=True)
+        ]
+    )
+    is_strain = (parents >= 0) & is_species[parents]
+    is_split = is_parent & ~is_species
+    own = (whole - inner.multiply(is_split)).tocoo()
+    if not counts.are_reads:
+        totals = whole[:, parents < 0].sum(axis=1)
+        own.data[is_split[own.col] & (own.data <= _ROUNDING * totals[own.row])] = 0
+    kept = ~is_strain & (~is_split | (own.sum(axis=0) > 0))
+    # Named apart from its clade, a remainder is not taken for a parent when it is read again.
+    mark = "_" if not by_name else "|" if any("|" in name for name in counts.features) else ";"
+    names = [
+        f"{name}{mark}unclassified" if split else name
+        for name, split in zip(counts.features[kept], is_split[kept], strict=True)
+    ]
+    return Counts.of(own.tocsr()[:, kept], counts.samples, names), kept
 
 
-def _level(clade: tuple[str, ...]) -> int:
-    letters = "kpcofgst"
-    prefix = re.match(rf"([{letters}])__", clade[-1])
-    return letters.index(prefix[1]) if prefix else len(clade) - 1
+def rows_of_rank(
+    path: Path | str, counts: Counts, about: pd.DataFrame, taxonomy: pd.DataFrame, rank: str | None
+) -> Mask | None:
+    """The rows to keep if several ranks each account for the whole, and no lineages link them."""
+    if column := headings.find(about.columns, headings.LEVEL):
+        words = {word: at for at, name in enumerate(RANKS) for word in (name, name[0])}
+        levels = about[column].str.lower().map(words).to_numpy(float)
+    else:
+        named = (taxonomy != "").to_numpy()
+        levels = np.where(named.any(axis=1), len(RANKS) - 1 - named[:, ::-1].argmax(axis=1), np.nan)
+    totals = pd.Series(counts.matrix.sum(axis=0)).groupby(levels).sum()
+    totals = totals[totals > 0]
+    steps = totals.to_numpy()[1:] / totals.to_numpy()[:-1]
+    # A column that states ranks needs less proof than names do.
+    least, fewest = (0.3, 1) if column else (0.9, 2)
+    if len(steps) < fewest or np.any(steps > 1.02) or np.any(steps[:fewest] < least):
+        return None
+    ranks = [RANKS[int(level)] for level in totals.index]
+    if rank not in ranks:
+        raise TwowayError(
+            f"{path}: the table stacks several ranks, which would count each read again; give "
+            f"--rank and one of {', '.join(ranks)}, or --rank all if no read is in two rows"
+        )
+    return np.asarray(levels == RANKS.index(rank))
+
+
+def _parents(paths: Paths) -> np.ndarray | None:
+    """The nearest clade above each, or -1; None unless each is listed once and most have one."""
+    place = {path: at for at, path in enumerate(paths) if path}
+    if not place or len(place) < 0.9 * sum(map(bool, paths)):
+        return None
+    above = (
+        next((place[path[:n]] for n in range(len(path) - 1, 0, -1) if path[:n] in place), -1)
+        for path in paths
+    )
+    parents, top = np.fromiter(above, int), min(map(len, place))
+    linked = np.count_nonzero(parents >= 0)
+    return parents if linked and linked >= sum(len(path) > top for path in paths) / 2 else None
+
+
+def _includes(stated: sparse.csr_array, inner: sparse.csr_array) -> bool:
+    """Whether parents cover nearly all that their members hold, or mostly equal it."""
+    cells = inner.tocoo()
+    if not cells.nnz:
+        return False
+    ratios = stated[cells.row, cells.col] / cells.data
+    covered = np.average(ratios.clip(max=1), weights=cells.data)
+    return bool(covered > 0.9 or np.mean(abs(ratios - 1) < 0.01) > 0.5)

@@ -15,17 +15,19 @@ from twoway.taxonomy.naming import is_feature
 Values = NDArray[np.float64]
 
 # As in "Total Firmicutes" and "Healthy mean", but also in the samples "Total DNA" and "Sum_2019".
-_WORD = r"((sub)?total|sum|mean|average|avg|overall|all samples|max)"
+_WORD = r"((sub)?total|sum|mean|average|avg|overall|all samples|max|size)"
 _SUSPECT = re.compile(rf"^{_WORD}([\W_]|$)|[\W_]{_WORD}$|^$", re.I)
 # SD and SE are initials too, so these count only beside a total or a mean.
 _COMPANION = re.compile("(sd|std|se|sem|cv|fdr|median|min|max|minimum|maximum|percent(age)?)?")
 
 
-def summary_rows(path: Path, values: sparse.sparray, names: Sequence[str]) -> NDArray[np.bool_]:
-    """Marks the rows that summarise others."""
+def summary_rows(
+    path: Path | str, values: sparse.sparray, names: Sequence[str], kept: NDArray[np.bool_]
+) -> NDArray[np.bool_]:
+    """Marks the rows that summarise others. Those that the user has `kept` do not."""
     rows = sparse.csr_array(values)
     found = np.zeros(len(names), bool)
-    named = np.array([headings.means(name, headings.TOTAL) for name in names])
+    named = np.array([headings.means(name, headings.TOTAL) for name in names]) & ~kept
     suspects = [at for at, name in enumerate(names) if named[at] or _SUSPECT.search(name)]
     companions = np.array([headings.means(name, _COMPANION) for name in names])
     plain = ~companions
@@ -43,9 +45,9 @@ def summary_rows(path: Path, values: sparse.sparray, names: Sequence[str]) -> ND
     for at in np.flatnonzero(named & ~found)[:1].tolist():
         raise TwowayError(
             f"{path}: {names[at]!r} is neither the total nor the mean of the samples; "
-            "remove it, or rename it if it is a sample"
+            "give it to --keep if it is a sample, and else to --set-aside"
         )
-    return found
+    return found & ~kept
 
 
 def _is_borne_out(

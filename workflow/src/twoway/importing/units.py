@@ -1,19 +1,19 @@
-"""Whether a table holds reads or shares, and the stray numbers that would blur the two."""
+"""Whether a table holds reads or shares, and whether its totals can be right."""
 
 import re
+import shlex
 from pathlib import Path
 
 import numpy as np
 
 from twoway.counts import Counts
 from twoway.errors import TwowayError
-from twoway.study import Study
-from twoway.taxonomy.naming import is_feature
+from twoway.importing.table import Table
 
-_THOUSANDS = "if the point marks thousands, save the table without it"
+_THOUSANDS = "if the point marks thousands, save it without; else give --units proportions"
 
 
-def check_points(path: Path, cells: list[str]) -> None:
+def check_points(path: Path | str, cells: list[str]) -> None:
     """Refuse 1.200 beside 35, which only the spelling tells from 1.2."""
     dotted = [cell for cell in cells if "." in cell]
     padded = [cell for cell in dotted if cell.endswith("0")]
@@ -25,42 +25,49 @@ def check_points(path: Path, cells: list[str]) -> None:
         raise TwowayError(f"{path}: {padded[0]} stands among whole counts; {_THOUSANDS}")
 
 
-def settle_units(path: Path, study: Study) -> None:
-    counts = study.counts
+def in_units(table: Table, counts: Counts, units: str) -> Counts:
+    """The counts in the units asked for, or under `auto` in those that they show."""
+    samples, features = counts.samples, counts.features
+    if units == "reads":
+        if not counts.are_reads and _add_up(counts.totals.to_numpy()):
+            raise TwowayError(f"{table.path}: these are shares, not reads; leave out --units")
+        return Counts.of(counts.matrix.astype(float).rint(), samples, features)
+    if units == "proportions":
+        return Counts(counts.proportions(), samples, features) if counts.are_reads else counts
     if not counts.are_reads:
         if not _add_up(counts.totals.to_numpy()):
-            _check_no_facts(path, counts)
-            _check_decimals(path, counts)
-    elif study.has_percent_signs or _are_rounded_percentages(counts):
-        study.counts = Counts.of(counts.matrix / 100, counts.samples, counts.features)
-        study.notes.append("The whole numbers are percentages, and are read as proportions.")
+            if table.is_free_form:
+                _check_decimals(table.path, counts)
+            _check_total(table.path, counts)
+    elif table.block.has_percent_signs or (table.is_free_form and _are_percentages(counts)):
+        return Counts(counts.matrix / 100, samples, features)
+    return counts
 
 
 def _add_up(totals: np.ndarray) -> bool:
     return any(np.allclose(totals[totals > 0], whole, rtol=0.02) for whole in (1, 100))
 
 
-def _are_rounded_percentages(counts: Counts) -> bool:
+def _are_percentages(counts: Counts) -> bool:
     """As reads, those that round to 99 would be too shallow. With all at 100, none is lost."""
     totals = counts.totals[counts.totals > 0]
     slack = min(len(counts.features) / 2, 10)
     return len(totals) > 2 and totals.nunique() > 1 and bool((abs(totals - 100) <= slack).all())
 
 
-def _check_no_facts(path: Path, counts: Counts) -> None:
-    """Refuse shares that add up only without some whole numbers, which have no taxon's name."""
-    matrix = counts.matrix
-    doubtful = np.array([not is_feature(name) for name in counts.features])
-    doubtful[matrix.indices[matrix.data % 1 != 0]] = False
-    doubtful &= matrix.sum(axis=0) > 0
-    if doubtful.any() and _add_up(matrix[:, ~doubtful].sum(axis=1)):
+def _check_total(path: Path | str, counts: Counts) -> None:
+    """Refuse shares that come to far more than the whole."""
+    total, largest = counts.totals.median(), counts.matrix.max()
+    whole = 1 if largest <= 1.001 else 100
+    if largest <= 100.1 and total > 1.5 * whole:
         raise TwowayError(
-            f"{path}: the shares add up only without {counts.features[doubtful][0]!r}; "
-            "move it to the metadata"
+            f"{path}: the shares of a sample sum to {100 * total / whole:.0f}%, so the table "
+            "stacks several ranks, has subtotals, or is log-transformed; give --taxa FIRST..LAST "
+            "for the rows of one rank, or --units proportions to take it as it is"
         )
 
 
-def _check_decimals(path: Path, counts: Counts) -> None:
+def _check_decimals(path: Path | str, counts: Counts) -> None:
     """Refuse counts that a few decimals would turn into proportions."""
     cells = counts.matrix.tocoo()
     broken = cells.data % 1 != 0
@@ -68,14 +75,14 @@ def _check_decimals(path: Path, counts: Counts) -> None:
     rows, columns = (axis[broken] for axis in cells.coords)
     sample, feature = counts.samples[rows[0]], counts.features[columns[0]]
     place = f"{path}: sample {sample!r} has {decimals[0]} of {feature!r}"
-    in_few = any(
-        len(np.unique(places)) <= min(3, size / 4)
-        for places, size in zip((rows, columns), cells.shape, strict=True)
-    )
-    if in_few and broken.mean() < 0.5:
-        raise TwowayError(
-            f"{place}, among whole counts; correct it, or remove it if it is not an abundance"
-        )
+    for places, size, name in zip(
+        (columns, rows), cells.shape[::-1], (feature, sample), strict=True
+    ):
+        if len(np.unique(places)) <= min(3, size / 4) and broken.mean() < 0.5:
+            raise TwowayError(
+                f"{place}, among whole counts; correct it, or give --set-aside "
+                f"{shlex.quote(name)} or --units reads"
+            )
     three_places = np.all(decimals.round(3) == decimals) and np.any(decimals.round(2) != decimals)
     if three_places and decimals.min() > 1 and cells.data.max() < 1000:
         raise TwowayError(f"{place}; {_THOUSANDS}")

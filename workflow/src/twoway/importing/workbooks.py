@@ -4,7 +4,7 @@ import io
 import re
 import warnings
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
@@ -16,25 +16,23 @@ from twoway.errors import TwowayError
 from twoway.text import read_bytes
 
 
-def worksheet_rows(path: Path, wanted: str) -> Iterator[tuple[int, list[str]]]:
-    """The numbered rows of the one sheet with a table, or of the one whose title has `wanted`."""
-    with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
-        return iter(list(_rows(path, wanted)))
-
-
-def _rows(path: Path, wanted: str) -> Iterator[tuple[int, list[str]]]:
+def worksheet_rows(path: Path, wanted: str, titles: Collection[str]) -> list[tuple[int, list[str]]]:
+    """The numbered rows of one of `titles`, of the only table, or of the one titled `wanted`."""
     import openpyxl
 
+    content = io.BytesIO(read_bytes(path))
     try:
-        book = openpyxl.load_workbook(io.BytesIO(read_bytes(path)), read_only=True, data_only=True)
-        sheets = list(filter(_has_table, book.worksheets))
-        named = [sheet for sheet in sheets if wanted and re.search(wanted, sheet.title, re.I)]
-        choice = named or sheets or book.worksheets[:1]
-        if len(choice) > 1:
-            titles = ", ".join(repr(sheet.title) for sheet in choice)
-            raise TwowayError(f"{path}: several sheets hold tables ({titles}); save one on its own")
-        for line, values in enumerate(choice[0].values, 1):
-            yield line, [_text(value) for value in values]
+        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
+            book = openpyxl.load_workbook(content, read_only=True, data_only=True)
+            sheets = list(filter(_has_table, book.worksheets))
+            asked = [sheet for sheet in sheets if sheet.title in titles]
+            named = [sheet for sheet in sheets if wanted and re.search(wanted, sheet.title, re.I)]
+            both = [sheet for sheet in asked if sheet in named]
+            choice = both or asked or named or sheets or book.worksheets[:1]
+            if len(choice) > 1:
+                found = ", ".join(repr(sheet.title) for sheet in choice)
+                raise TwowayError(f"{path}: several sheets hold tables ({found}); give --sheet")
+            return [(n, list(map(cell_text, row))) for n, row in enumerate(choice[0].values, 1)]
     except (BadZipFile, LookupError, ParseError, zlib.error) as error:
         raise TwowayError(f"{path}: the workbook is damaged ({error}); save it again") from None
 
@@ -45,7 +43,7 @@ def _has_table(sheet: Any) -> bool:
     return sheet.sheet_state == "visible" and len(wide) > 1
 
 
-def _text(value: object) -> str:
+def cell_text(value: object) -> str:
     if isinstance(value, datetime):
         return value.isoformat(" ").removesuffix(" 00:00:00")
     if isinstance(value, bool):

@@ -8,24 +8,48 @@ import pandas as pd
 
 from twoway.names import listed
 
-_DATE = r"\d{1,4}[-/. ](\d{1,2}|[A-Za-z]{3,9})[-/. ]\d{1,4}"
-_FORMATS = ("%Y %m %d", "%d %m %Y", "%m %d %Y", "%d %b %Y", "%d %B %Y", "%d %b %y")
-_SHORT_YEARS = ("%d %m %y", "%m %d %y")  # 1.2.10 is a date only under a heading that says so
+_DATE = (
+    r"(?P<day>\d{1,4}[-/. ](?:\d{1,2}|[A-Za-z]{3,9})[-/. ]\d{1,4}|[A-Za-z]{3,9} \d{1,2},? \d{4})"
+    r"(?:,?[ T]+(?P<time>\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm])?))?"
+)
+_FORMATS = (
+    "%Y %m %d",
+    "%d %m %Y",
+    "%m %d %Y",
+    "%d %b %Y",
+    "%d %B %Y",
+    "%d %b %y",
+    "%b %d %Y",
+    "%B %d %Y",
+)
+_SHORT_YEARS = ("%d %m %y", "%m %d %y")  # 1.2.10 may also be a version or a code
 
 
-def with_iso_dates(metadata: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
-    """Rewrite each column of dates that has only one reading, and note those with two."""
+def with_iso_dates(
+    metadata: pd.DataFrame, subject: str | None = None
+) -> tuple[pd.DataFrame, list[str]]:
+    """Rewrite each column of dates that has only one reading, and note those with two.
+
+    Times of day are kept where they tell one subject's samples apart.
+    """
     metadata, notes = metadata.copy(), []
     for column, cells in metadata.items():
         dates = cells[cells.str.contains(r"\d")]
         if dates.empty or not dates.str.fullmatch(_DATE).all():
             continue
-        spaced = dates.str.replace("[-/.]", " ", regex=True)
-        formats = _FORMATS + (_SHORT_YEARS if "date" in str(column).lower() else ())
+        parts = dates.str.extract(_DATE)
+        spaced = parts["day"].str.replace("[-/., ]+", " ", regex=True)
+        is_dated = re.search("date|time|day", str(column), re.I) or parts["time"].notna().any()
+        formats = _FORMATS + (_SHORT_YEARS if is_dated or dates.str.contains("/").all() else ())
         parsed = (pd.to_datetime(spaced, format=form, errors="coerce") for form in formats)
         readings = {tuple(days.dt.strftime("%Y-%m-%d")) for days in parsed if days.notna().all()}
         if len(readings) == 1:
-            metadata.loc[dates.index, str(column)] = list(readings.pop())
+            days = pd.Series(readings.pop(), dates.index)
+            clock = pd.to_datetime(parts["time"].fillna("0:00"), format="mixed", errors="coerce")
+            subjects = metadata.loc[dates.index, subject] if subject else days
+            if (clock.groupby([subjects, days]).nunique() > 1).any():
+                days += clock.dt.strftime(" %H:%M:%S").fillna("")
+            metadata.loc[dates.index, str(column)] = days
         elif readings:
             notes.append(
                 f"In {column!r}, {dates.iloc[0]} may have the day or the month first, so the "

@@ -1,15 +1,18 @@
 """What a run starts from."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import model_validator
 
-from twoway.settings.fields import Accessions, Checksum, File, Option, Section, Text
+from twoway.settings.fields import Accessions, Checksum, File, Option, Section, Text, Texts
 
 SOURCES = ("accessions", "run_table", "reads", "table", "distances")
-_ONLY_WITH = {"table": ("taxonomy", "samples_in", "label", "rank"), "reads": ("barcodes",)}
+_LAYOUT = ("samples_in", "name_column", "taxa", "set_aside", "keep", "units", "rank", "label")
+_ONLY_WITH = {"table": ("taxonomy", *_LAYOUT), "reads": ("barcodes",)}
+#: The settings that say how to read a table, for every command that takes one.
+TABLE_OPTIONS = tuple(f"input.{name}" for name in (*_LAYOUT, "objects"))
 
-Rank = Literal["phylum", "class", "order", "family", "genus", "species", None]
+Rank = Literal["phylum", "class", "order", "family", "genus", "species", "all", None]
 
 
 class InputChecksums(Section):
@@ -41,11 +44,28 @@ class Input(Section):
     """For multiplexed SFF files: a mothur oligos file or a QIIME 1 mapping file."""
     samples_in: Annotated[Literal["auto", "rows", "columns"], Option("rows|columns")] = "auto"
     """Rows or columns, for a table that does not show which."""
+    name_column: Annotated[Text | None, Option("COLUMN")] = None
+    """The heading or number of the column that names the table's rows."""
+    taxa: Annotated[Texts, Option("FIRST..LAST")] = []
+    """The table's taxa, as names or ranges. All other numbers are set aside."""
+    set_aside: Annotated[Texts, Option("A,B")] = []
+    """Rows or columns of the table that are not abundances."""
+    keep: Annotated[Texts, Option("A,B")] = []
+    """Rows or columns to count whatever they look like; also host, or unclassified."""
+    units: Annotated[Literal["auto", "reads", "proportions"], Option("reads|proportions")] = "auto"
+    """What the table's numbers are. Reads are rounded, and only they are subsampled."""
+    objects: Annotated[Texts, Option("NAME", ("--object", "--sheet"))] = []
+    """Which to read, in an R file with several objects or a workbook with several sheets."""
     label: Annotated[Text, Option("LABEL")] = "auto"
     """The OTU label to take from a .shared file that has several, such as 0.03."""
     rank: Annotated[Rank, Option("RANK")] = None
-    """Collapse the table to phylum, class, order, family, genus or species."""
+    """Sum by phylum, class, order, family, genus or species; all keeps stacked ranks too."""
     checksums: InputChecksums = InputChecksums()
+
+    @property
+    def table_options(self) -> dict[str, Any]:
+        """The keywords for `read_table`."""
+        return {name: getattr(self, name) for name in (*_LAYOUT, "objects")}
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:

@@ -1,5 +1,6 @@
 """Read the user's table, and set its controls aside."""
 
+import logging
 from typing import Any
 
 import pandas as pd
@@ -12,6 +13,8 @@ from twoway.metadata.joining import join_metadata
 from twoway.run import Run
 from twoway.settings import Settings
 
+log = logging.getLogger(__name__)
+
 
 def step(run: Run, settings: Settings, **frames: Any) -> None:
     """`frames` holds a table, taxonomy or metadata that is already in memory."""
@@ -21,15 +24,21 @@ def step(run: Run, settings: Settings, **frames: Any) -> None:
         frames.get(name, run.input(name, getattr(given, name)))
         for name in ("table", "taxonomy", "metadata")
     )
-    study = read_abundances(table, given.samples_in, given.label, taxonomy, metadata, given.rank)
+    study = read_abundances(table, taxonomy, metadata, given)
+    assert study.layout
+    layout = study.layout.lines()
+    log.info("%s", "\n".join(layout))
     counts = study.counts
     found = join_metadata(counts.samples, study.metadata)
     rows = dict(zip(found.index, found.to_numpy().tolist(), strict=True))
-    stated = roles_in(list(found.columns), rows) | read_roles(metadata, counts.samples)
+    stated = roles_in(list(found.columns), rows) | read_roles(
+        metadata, counts.samples, given.objects
+    )
     roles = pd.Series(stated, dtype=str).reindex(counts.samples).fillna("sample")
     if (roles != "sample").all():
         raise TwowayError("every sample is marked as a control; check the role column")
     reads = counts.totals if counts.are_reads else None
     run.otus.save_table(counts.take((roles == "sample").to_numpy()), study.taxonomy)
     run.otus.samples = pd.DataFrame({"reads": reads, "role": roles, "reason": roles.map(REASONS)})
-    run.metadata.save_found(found, study.notes)
+    aside = [f"Not read as abundances: {study.layout.left_out()}."] * bool(study.layout.set_aside)
+    run.metadata.save_found(found, [*aside, *study.notes], layout)

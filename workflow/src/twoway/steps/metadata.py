@@ -28,11 +28,12 @@ def step(run: Run, settings: Settings, **frames: Any) -> None:
     samples = found.index
     metadata, lacking, spare = found, [], []
     if given is not None:
-        table = _read_given(given, found)
+        table = _read_given(given, found, settings.input.objects)
         metadata = join_metadata(samples, table, found)
         lacking = list(samples.difference(table.index, sort=False))
         spare = list(table.index.difference(samples, sort=False))
-    metadata, date_notes = with_iso_dates(metadata)
+    design = find_design(metadata, **dict(settings.design))
+    metadata, date_notes = with_iso_dates(metadata, design.subject)
     notes = [
         *notes,
         *date_notes,
@@ -42,18 +43,18 @@ def step(run: Run, settings: Settings, **frames: Any) -> None:
     ]
     for note in notes:
         log.info("%s", note)
-    summary = find_design(metadata, **dict(settings.design))._asdict()
+    summary = design._asdict()
     summary |= {"unmatched_samples": lacking, "unmatched_metadata": spare, "notes": notes}
     run.metadata.table = metadata
     run.metadata.summary = summary
 
 
-def _read_given(path: Path, found: pd.DataFrame) -> pd.DataFrame:
+def _read_given(path: Path, found: pd.DataFrame, objects: list[str]) -> pd.DataFrame:
     """The user's metadata, which may name samples as a column of `found` does: by run, say."""
     try:
-        return read_metadata(path, found.index)
+        return read_metadata(path, found.index, objects)
     except TwowayError:
-        table = read_metadata(path)
+        table = read_metadata(path, objects=objects)
         for _, column in found.items():
             aliases = column.str.split(";").explode()  # a merged sample has several runs
             aliases = aliases[aliases.isin(table.index)]

@@ -4,14 +4,24 @@ import re
 from collections.abc import Iterable, Sequence
 
 from twoway.headings import RANKS
+from twoway.taxonomy.abbreviations import spelt_out
 
 #: A name or "" for each of RANKS. The species is the full name, as in Lactobacillus_iners.
 Lineage = tuple[str, ...]
 UNKNOWN: Lineage = ("",) * len(RANKS)
 
-_PREFIX = re.compile(r"(?:(?P<letter>sk|[dkpcofgst])(?:__|:)|D_(?P<level>\d+)__)")
-_ROOTED = re.compile(r"(Root|Bacteria|Archaea|Eukaryota)(\(\d+\))?[;|]")
-_LEVELS = {"sk": 0, "d": 0, "t": len(RANKS)} | {rank[0]: at for at, rank in enumerate(RANKS)}
+_LEVELS = (
+    dict.fromkeys(("sk", "d", "superkingdom", "domain"), 0)
+    | dict.fromkeys(("t", "strain", "subspecies"), len(RANKS))
+    | {word: at for at, rank in enumerate(RANKS) for word in (rank, rank[0])}
+)
+_PREFIX = re.compile(rf"(?P<rank>{'|'.join(_LEVELS)})(?:__|:)|D_(?P<level>\d+)__")
+_DOMAIN = r"(Bacteria|Archaea|Eukaryota|Viruses|Fungi)"
+_ROOTED = re.compile(rf"(root|cellular organisms|{_DOMAIN})(\([\d.]+\))? ?[;|]", re.I)
+# Ranks between the seven, which NCBI and RDP list: kingdoms, subclasses, suborders and clades.
+_KINGDOM = re.compile(r"\w+(ati|_none)|Fungi|Metazoa|Viridiplantae|Opisthokonta|Dikarya|.+ group")
+_SUBRANK = re.compile(r"[A-Z][a-z]+(ineae|mycotina|(bacter|microb|mycet|rupt)idae)")
+_ENDINGS = {RANKS.index("order"): "ales", RANKS.index("family"): "aceae"}
 _NO_NAME = re.compile(
     r"na|nan|none|other|_*|spp?\.?|(un(classified|cultured|identified|assigned|known)|ambiguous)"
     r"(\b|_).*|.*[_ ](unclassified|spp?\.?|bacterium)|.*metagenome|bacterium|human_gut",
@@ -19,12 +29,15 @@ _NO_NAME = re.compile(
 )
 _LATIN = re.compile(
     r"(?<![A-Za-z])(?:[A-Z][a-z]*(?:bacter|bacteri(?:um|a)|bacill(?:us|i)|coccus|monas|spira|vibrio"
-    r"|myces|plasma|philus|oides|idium|obium|aceae|ales|cutes|detes|ota|sphaera|culum|[a-z]{3}ella)"
+    r"|myces|plasma|philus|oides|idium|obium|aceae|cutes|detes|sphaera|culum"
+    r"|[a-z]{3}(?:ella|ales|ota))"
     r"|Sneathia|Dialister|Blautia|Roseburia|Alistipes|Akkermansia|Escherichia|Neisseria|Rothia"
     r"|Finegoldia|Mobiluncus|Dorea|Treponema|Gemella|Fannyhessea|Bacillus|Vibrio|Candida|Bacteria"
     r"|BVAB)(?![a-z])"
 )
-_SHORT_BINOMIAL = re.compile(r"[A-Z]\.[ _]?[a-z]{4,}$")
+_SHORT_BINOMIAL = re.compile(r"[A-Z]\.[ _.]?[a-z]{4,}$")
+
+_CONFIDENCE = re.compile(r'\([\d.]+\)$|"')
 _ACCESSION = r"(?:[A-Z]{1,4}_?\d{5,}(?:\.\d+)*[_ ]+)"
 _NAME = re.compile(
     rf"{_ACCESSION}?(?:(?P<letter>[dkpcofgs])_+)?_?(?:Candidatus[_ ])?(?P<first>[A-Z][a-z]{{2,}})"
@@ -40,7 +53,26 @@ def is_lineage(text: str) -> bool:
 
 def is_taxon(text: str) -> bool:
     """Whether a label is surely a microbe's name. Many real names are not recognised."""
-    return bool(_LATIN.search(text) or _SHORT_BINOMIAL.match(text) or _PREFIX.match(text))
+    return bool(
+        _LATIN.search(text)
+        or _SHORT_BINOMIAL.match(text)
+        or is_lineage(text)
+        or spelt_out(text) != text
+    )
+
+
+def in_usual_case(labels: Sequence[str]) -> Sequence[str]:
+    """The labels, capitalised as taxa are if nearly all have been put in upper or lower case."""
+    if sum(label.islower() or label.isupper() for label in labels) < 0.9 * len(labels):
+        return labels
+    return [
+        label.capitalize() if label[1:2] != "_" and not is_taxon(label) else label
+        for label in labels
+    ]
+
+
+def without_prefix(name: str) -> str:
+    return name[prefix.end() :].strip() if (prefix := _PREFIX.match(name)) else name
 
 
 def has_accession(text: str) -> bool:
@@ -56,53 +88,99 @@ def parse_lineage(text: str) -> Lineage:
     return from_parts(split_lineage(text))
 
 
+def from_paths(paths: Sequence[tuple[str, ...]]) -> list[Lineage]:
+    """The lineages of one table, in which a kingdom seen in one lineage is known in all."""
+    unique = {path: _names(path) for path in set(paths)}
+    kingdoms = {names[1] for names in unique.values() if _surplus(names) > 0}
+    kingdoms -= {names[1] for names in unique.values() if names[3:] and _surplus(names) == 0}
+    found = {path: _ranked(names, kingdoms) for path, names in unique.items()}
+    return [found[path] for path in paths]
+
+
 def from_parts(parts: Iterable[str]) -> Lineage:
     """A lineage from names in order. A prefix such as g__ gives a name's rank."""
-    names = list(UNKNOWN)
+    return from_paths([tuple(parts)])[0]
+
+
+def _names(parts: Iterable[str]) -> list[str]:
+    """The parts without confidences, quotes, the root, and ranks that are none of the seven."""
+    names = [_CONFIDENCE.sub("", part).strip() for part in parts]
+    while names and names[0].lower() in ("root", "cellular organisms"):
+        del names[0]
+    while names[1:] and _KINGDOM.fullmatch(names[1]) and not _PREFIX.match(names[1]):
+        del names[1]
+    return [name for name in names if not _SUBRANK.fullmatch(name)]
+
+
+def _surplus(names: list[str]) -> int:
+    """How many places too late the order or the family stands, as their endings show."""
+    if names and _PREFIX.match(names[0]):
+        return 0
+    shifts = [
+        at - level
+        for level, ending in _ENDINGS.items()
+        for at, name in enumerate(names)
+        if name.endswith(ending) and not _NO_NAME.fullmatch(name)
+    ]
+    return 0 if 0 in shifts or not shifts else shifts[0]
+
+
+def _ranked(names: list[str], kingdoms: set[str]) -> Lineage:
+    surplus = _surplus(names) or int(len(names) > 1 and names[1] in kingdoms)
+    if surplus > 0:
+        names = [names[0], *names[1 + surplus :]]
+    elif surplus < 0:  # ranks are left out: the top ones, or those that have no name
+        at = 0
+        if re.fullmatch(_DOMAIN, names[0]):
+            at = next(n for n, name in enumerate(names) if name.endswith(("ales", "aceae")))
+        names = [*names[:at], *[""] * -surplus, *names[at:]]
+    lineage = list(UNKNOWN)
     level = -1
-    for part in parts:
-        name = re.sub(r'\([\d.]+\)$|"', "", part).strip()
-        if level < 0 and name.lower() in ("root", "cellular organisms"):
-            continue
+    for name in names:
         level += 1
         if prefix := _PREFIX.match(name):
-            level = _LEVELS[prefix["letter"]] if prefix["letter"] else int(prefix["level"])
+            level = _LEVELS[prefix["rank"]] if prefix["rank"] else int(prefix["level"])
             name = name[prefix.end() :].strip()
         if level < len(RANKS) and not _NO_NAME.fullmatch(name):
-            names[level] = names[level] or name
-    names[-1] = _species(names[-2], names[-1])
-    return tuple(names)
+            lineage[level] = lineage[level] or name
+    lineage[-1] = _species(lineage[-2], lineage[-1])
+    return tuple(lineage)
 
 
 def from_names(labels: Sequence[str]) -> list[Lineage]:
     """What features' own names tell of their lineages."""
-    mostly_taxa = sum(map(is_taxon, labels)) >= len(labels) / 4
-    return [
-        parse_lineage(label)
-        if is_lineage(label)
+    labels = in_usual_case(labels)
+    taxa = list(map(is_taxon, labels))
+    mostly_taxa = sum(taxa) >= len(labels) / 4
+    paths = [
+        tuple(split_lineage(label))
+        if is_lineage(label) or label.count(";") > 1
         else _from_name(label)
-        if mostly_taxa or is_taxon(label) or has_accession(label)
-        else UNKNOWN
-        for label in labels
+        if mostly_taxa or is_sure or has_accession(label)
+        else ()
+        for label, is_sure in zip(labels, taxa, strict=True)
     ]
+    return from_paths(paths)
 
 
-def _from_name(label: str) -> Lineage:
-    match = _NAME.match(re.sub(r'["\[\]{}]', "", label))
+def _from_name(label: str) -> tuple[str, ...]:
+    match = _NAME.match(spelt_out(re.sub(r'["\[\]{}]', "", label)))
     if not match or _NO_NAME.fullmatch(match["first"]):
-        return UNKNOWN
+        return ()
     first, epithet = match["first"], match["epithet"]
     letter = match["letter"] or {"ceae": "f", "ales": "o"}.get(first[-4:])
     if letter not in (None, "g", "s"):
-        return from_parts([f"{letter}__{first}"])
+        return (f"{letter}__{first}",)
     if _NOT_GENERA.fullmatch(first):
-        return UNKNOWN
-    return from_parts([f"g__{first}", epithet if epithet and epithet not in _NOT_EPITHETS else ""])
+        return ()
+    return (f"g__{first}", epithet if epithet and epithet not in _NOT_EPITHETS else "")
 
 
 def _species(genus: str, name: str) -> str:
-    if name[:1].islower():
+    if name[:1].islower() and not (genus and name.startswith(genus)):
         name = f"{genus} {name}" if genus else ""
+    elif genus and _SHORT_BINOMIAL.match(name) and name[0] == genus[0]:
+        name = f"{genus} {name[2:].lstrip(' _.')}"
     elif genus and re.fullmatch(rf"{re.escape(genus)}[a-z]+", name):  # early Greengenes
         name = f"{genus} {name.removeprefix(genus)}"
     return "_".join(name.split())

@@ -12,13 +12,23 @@ from twoway.names import distinct
 from twoway.taxonomy import lineages
 
 _SEQUENCE = re.compile(r"[ACGTUN]{20,}", re.I)
-_HASH = re.compile(r"X?[0-9a-f]{32,}")
+_HASH = re.compile(r"X?[0-9a-f]{32,}", re.I)
 NUMBERED = re.compile(r"(z?otu|[ae]?sv|denovo|seq|feature)[ _.-]?\d+", re.I)
 _REST = re.compile(
     r"(others?|rare|rest)([ _](taxa|genera|species|\(.*))?$|un(assigned|classified|identified)"
-    r"|(unknown|NA|chloroplast|mitochondria)$",
+    r"|(un?known|NA|chloroplast|mitochondria)$",
     re.I,
 )
+_LATIN_FORM = re.compile(
+    r"\W?(Candidatus.|Ca\. ?)?[A-Z][a-z]{3,}(a|ae|[aeiu]s|um|er|io|[aeiy]x|ns|ii|mon|ium)(?![a-z])"
+)
+_TAXONOMIC_WORD = re.compile(
+    r"(?<![a-z])(clade|cluster|group|lineage|candidat\w+|uncultured|unclassified|incertae|genus"
+    r"|spp?|strain|z?otu|[ae]sv|[dkpcofgs](?=_(?-i:[A-Z])))(?![a-z])"
+    r"|bacteri|archae|symbiont|metagenome|phage|virus",
+    re.I,
+)
+_CLADE_CODE = re.compile(r"\w|(?=.*\d)[A-Za-z\d]+([-._][A-Za-z]{0,3}[A-Z\d]*[a-z]?\d*)*")
 
 
 def is_feature_id(label: str) -> bool:
@@ -29,6 +39,16 @@ def is_feature_id(label: str) -> bool:
 def is_feature(label: str) -> bool:
     """Whether a label surely names a feature: an identifier, a microbe, or those left unnamed."""
     return is_feature_id(label) or lineages.is_taxon(label) or bool(_REST.match(label))
+
+
+def may_be_taxon(label: str) -> bool:
+    """Whether a label has the form of a Latin name, or a word that taxonomies use."""
+    return bool(_LATIN_FORM.match(label) or _TAXONOMIC_WORD.search(label))
+
+
+def is_clade_code(label: str) -> bool:
+    """Whether a label is like those of uncultured clades (TM7, UCG-002), and so like IL6 too."""
+    return bool(_CLADE_CODE.fullmatch(label))
 
 
 def readable_names(counts: Counts, taxonomy: pd.DataFrame) -> pd.Series:

@@ -8,6 +8,7 @@ from twoway.counts import Counts
 from twoway.headings import RANKS
 from twoway.names import distinct
 from twoway.taxonomy import lineages
+from twoway.taxonomy.naming import is_feature_id
 
 
 def complete(taxonomy: pd.DataFrame | None, features: pd.Index) -> pd.DataFrame:
@@ -22,12 +23,25 @@ def complete(taxonomy: pd.DataFrame | None, features: pd.Index) -> pd.DataFrame:
     return given.mask((given == "").mul(agrees, axis=0), named)
 
 
+def unclassified_share(counts: Counts, taxonomy: pd.DataFrame, ranks: tuple[str, ...]) -> float:
+    """The share of the table that has a name at none of these ranks."""
+    totals = counts.matrix.sum(axis=0)
+    unnamed = (taxonomy[list(ranks)] == "").all(axis=1).to_numpy()
+    return float(totals[unnamed].sum() / (totals.sum() or 1))
+
+
 def collapse(counts: Counts, taxonomy: pd.DataFrame, rank: str) -> tuple[Counts, pd.DataFrame]:
-    """Sum the features of each taxon. Those unknown at `rank` are summed by what is known."""
+    """Sum the features of each taxon. Those unknown at `rank` are summed by what is known.
+
+    A feature with no lineage keeps its name, such as BVAB1, unless that is a mere identifier.
+    """
     cut = taxonomy.copy()
     cut.iloc[:, RANKS.index(rank) + 1 :] = ""
     known = cut.where(cut != "").ffill(axis=1)[rank].fillna("")
     names = cut[rank].mask(cut[rank] == "", (known + "_unclassified").str.lstrip("_"))
+    unplaced = counts.features[(taxonomy == "").all(axis=1)]
+    own = [name for name in unplaced if not (is_feature_id(name) or name.isdecimal())]
+    names.loc[own] = own
     # One name can stand in two lineages, as "Incertae Sedis" does.
     groups, taxa = pd.MultiIndex.from_frame(cut.assign(name=names)).factorize()
     members = sparse.csr_array((np.ones(len(groups), int), (np.arange(len(groups)), groups)))

@@ -10,58 +10,65 @@ from scipy import sparse
 
 from twoway import headings
 from twoway.errors import TwowayError
-from twoway.importing.checks import checked_counts
-from twoway.importing.grid import Grid, Row, read_grid, tidy
-from twoway.importing.numbers import read_block, text_columns
-from twoway.study import Study
+from twoway.importing.grid import Grid, Row, tidy
+from twoway.importing.numbers import Block, read_block, text_columns
+from twoway.importing.table import Table, read_wide
+from twoway.settings.inputs import Input
 from twoway.text import open_text
 
 _USUAL_LABEL = "0.03"
 _SHARED = [re.compile(word) for word in ("label", "group", "num[a-z]+s")]
 
 
-def is_shared(grid: Grid) -> bool:
-    return all(headings.find(grid.header[:3] + grid.header[-3:], word) for word in _SHARED)
-
-
-def read_shared(grid: Grid, label: str) -> Study:
+def read_shared(grid: Grid, options: Input) -> Table | None:
     """The table of one label. `auto` takes the only one, or else 0.03."""
     path, header = grid.path, grid.header
-    at_label, at_sample, at_size = (header.index(headings.find(header, w) or "") for w in _SHARED)
+    found = [headings.find(header[:3] + header[-3:], word) for word in _SHARED]
+    if not all(found):
+        return None
+    at_label, at_sample, at_size = (header.index(heading or "") for heading in found)
     labels: dict[str, None] = {}
     samples: dict[str, int] = {}
 
-    def rows_of(source: Grid, chosen: str) -> Iterator[Row]:
-        for line, cells in source.fitted():
+    def rows_of(chosen: str) -> Iterator[Row]:
+        for line, cells in grid.fitted():
             labels[cells[at_label].strip()] = None
             samples[tidy(cells[at_sample])] = line
             if _same_label(cells[at_label].strip(), chosen):
                 yield line, cells
 
-    wanted = _USUAL_LABEL if label == "auto" else label
-    rows = rows_of(grid, wanted)
+    wanted = _USUAL_LABEL if options.label == "auto" else options.label
+    rows = rows_of(wanted)
     top = next(rows, None)
-    if top is None and label == "auto" and len(labels) == 1:
+    if top is None and options.label == "auto" and len(labels) == 1:
         (wanted,) = labels
-        rows = rows_of(read_grid(path), wanted)
+        rows = rows_of(wanted)
         top = next(rows)
     if not labels:
         raise TwowayError(f"{path}: the table has no samples")
     if top is None:
-        raise TwowayError(f"{path}: no label {wanted}; set the label to one of {', '.join(labels)}")
+        raise TwowayError(f"{path}: no label {wanted}; give --label one of {', '.join(labels)}")
     # The header is that of the first label, and later labels have fewer OTUs.
     size = top[1][at_size].strip()
     if len(labels) > 1 and size.isdecimal():
         header = header[: 3 + int(size)]
-    table = replace(grid, header=header, rows=chain([top], rows))
-    block = read_block(table, at_sample, [at_label, at_size, *text_columns(table)])
-    for sample in samples.keys() - set(block.names):
+    of_label = replace(grid, header=header, rows=lambda: chain([top], rows))
+    block, _ = read_block(of_label, at_sample, [at_label, at_size, *text_columns(of_label)])
+    for sample in samples.keys() - set(block.rows):
         raise TwowayError(
-            f"{path}, line {samples[sample]}: {sample!r} has no row for label {wanted}"
+            f"{path}, line {samples[sample]}: {sample!r} has no row for label {wanted}; "
+            "give another --label"
         )
     notes = [f"Took label {wanted}, of {', '.join(labels)}."] if len(labels) > 1 else []
-    counts = checked_counts(path, block.values, block.names, block.columns)
-    return Study(counts, notes=notes + block.notes)
+    return Table(path, "mothur's shared file", block, notes=notes)
+
+
+def read_count_table(grid: Grid, _: Input) -> Table | None:
+    if list(map(headings.plain, grid.header[:2])) != ["representativesequence", "total"]:
+        return None
+    if len(grid.header) == 2:
+        raise TwowayError(f"{grid.path}: a count table with no samples; make it with a group file")
+    return read_wide(grid, "mothur's count table", "columns", 0, skipped=[1])
 
 
 def _same_label(one: str, other: str) -> bool:
@@ -71,7 +78,7 @@ def _same_label(one: str, other: str) -> bool:
         return one == other
 
 
-def read_compressed_count_table(path: Path) -> Study:
+def read_compressed_count_table(path: Path) -> Table:
     """The layout in which each sequence's row has `sample number,count` pairs."""
     with open_text(path) as text:
         lines = dropwhile(lambda row: row[1].startswith("#"), enumerate(text, 1))
@@ -94,4 +101,4 @@ def read_compressed_count_table(path: Path) -> Study:
             columns += [len(features)] * len(pairs)
             features.append(feature)
     values = sparse.coo_array((reads, (rows, columns)), shape=(len(samples), len(features)))
-    return Study(checked_counts(path, values, samples, features))
+    return Table(path, "mothur's count table", Block.of(values, samples, features))

@@ -1,0 +1,213 @@
+"""Telling measurements, such as a birth weight, from the abundances that they stand beside.
+
+The evidence is a column's name, its place and its values. Where two kinds of it agree the column
+is set aside; where one stands alone, the user is asked.
+"""
+
+import re
+import shlex
+from collections import Counter
+from collections.abc import Sequence
+from typing import NoReturn
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from twoway import headings
+from twoway.errors import TwowayError
+from twoway.importing.companions import Companions
+from twoway.importing.numbers import Block, Mask
+from twoway.importing.table import Table
+from twoway.taxonomy import lineages, naming
+
+Values = NDArray[np.float64]
+
+_STEADY = 0.4  # a coefficient of variation that counts of a taxon seldom fall below
+_TAGGED = re.compile("#[A-Z]{2}")  # as MicrobiomeAnalyst's #CLASS is
+_FEW = 5  # with fewer values, their spread tells nothing
+_OF_FEATURES = (headings.FEATURE_FACT, headings.LINEAGE, headings.RANK, headings.SEQUENCE)
+
+
+def among_taxa(
+    table: Table, samples: Mask, counted: Mask, kept: Mask, known: Companions
+) -> dict[int, str]:
+    """The columns that describe samples, of those `counted` so far and not `kept` by the user."""
+    block = table.block.take(samples, np.ones(len(counted), bool))
+    names = lineages.in_usual_case(block.columns)
+    is_sure = counted & (kept | _named_as_features(names, table, known))
+    doubtful = np.flatnonzero(counted & ~is_sure).tolist()
+    # One sheet may be given as both table and metadata, and then its headings tell nothing.
+    is_listed = np.zeros(len(names), bool)
+    if doubtful and known.variables:
+        is_listed = np.array([headings.plain(name) in known.variables for name in names])
+        is_listed &= is_listed[is_sure if is_sure.any() else counted].mean() < 0.5
+    found = {at: "the metadata has it" for at in doubtful if is_listed[at]}
+    for at in doubtful:
+        if headings.means(names[at], headings.SAMPLE_FACT, headings.SAMPLE) or _TAGGED.match(
+            names[at]
+        ):
+            found[at] = "about the samples"
+    if not (doubtful := [at for at in doubtful if at not in found]):
+        return found
+    names_tell = is_sure.sum() >= max(2, counted.sum() / 10)
+    values, unread = block.values.tocsc(), np.diff(block.unread.tocsc().indptr)
+    taxa = _Abundances(
+        values, unread, is_sure if names_tell else _of_the_usual_kind(values, counted, found)
+    )
+    sure = np.flatnonzero(is_sure) if names_tell else np.flatnonzero(counted)[1:-1]
+    first, last = (sure[0], sure[-1]) if len(sure) else (len(names), -1)
+    questions = {}
+    for at in doubtful:
+        column = np.zeros(values.shape[0])
+        span = slice(*values.indptr[at : at + 2])
+        column[values.indices[span]] = values.data[span]
+        is_outside, is_latin = not first < at < last, naming.may_be_taxon(names[at])
+        is_stranger = names_tell and not is_latin and not naming.is_clade_code(names[at])
+        impossible = taxa.rules_out(column, unread[at], add_up=not taxa.members[at])
+        unlikely = taxa.speaks_against(column, is_outside) if names_tell or taxa.vary else ""
+        is_common = column.sum() > 0.01 * taxa.depths.sum() or np.mean(column > 0) > 0.5
+        if impossible and names_tell and (is_stranger or is_outside):
+            found[at] = f"no taxon's name, and {impossible}"
+        elif unlikely and is_stranger:
+            found[at] = f"no taxon's name, and {unlikely}"
+        elif reason := impossible or unlikely:
+            questions[at] = f"has {reason}"
+        elif (is_stranger and is_outside and column.any()) or (
+            names_tell
+            and not is_latin
+            and (
+                column.sum() > taxa.depths.sum()
+                or (is_common and (is_outside or (is_stranger and table.samples_in == "rows")))
+            )
+        ):
+            questions[at] = "is not named like the taxa"
+    if names_tell:
+        found = _beyond(doubtful, [*found], table.text_before, first, last) | found
+    if asked := sorted(questions.keys() - found.keys()):
+        _ask(table, [block.columns[at] for at in asked], questions[asked[0]], "a taxon")
+    return found
+
+
+def among_samples(
+    table: Table, block: Block, counted: Mask, kept: Mask, *, by_name: bool
+) -> dict[int, str]:
+    """Rows that describe features: those named so, as Confidence is, or else the outermost."""
+    names, values, unread = block.rows, block.values, np.diff(block.unread.indptr)
+    is_named = np.array([headings.means(name, *_OF_FEATURES) for name in names]) & ~kept
+    inner = np.flatnonzero(counted & ~is_named)
+    doubtful = np.flatnonzero(counted & is_named) if by_name else inner[[0, -1] * (len(inner) > 2)]
+    doubtful = doubtful[~(kept | (_in_a_series(names) & ~is_named))[doubtful]]
+    if not len(doubtful) or not len(inner):
+        return {}
+    samples = _Abundances(values.T, unread, _of_the_usual_kind(values.T, counted & ~is_named, {}))
+    totals = values.sum(axis=1)[samples.members]
+    found = {}
+    for at in doubtful.tolist():
+        row = values[[at]].toarray()[0]
+        reason = samples.rules_out(row, unread[at] * by_name, add_up=False)
+        reason = reason or (samples.speaks_against(row, False) if samples.vary else "")
+        if not by_name:
+            if reason:
+                _ask(table, [names[at]], f"has {reason}", "a sample")
+        elif reason or not totals.min() / 3 <= row.sum() <= totals.max() * 3:
+            found[at] = "about the features"
+        elif not inner[0] < at < inner[-1]:
+            _ask(table, [names[at]], "is named like a fact about features", "a sample")
+    return found
+
+
+class _Abundances:
+    """The columns that surely hold abundances, to which a doubtful one is compared."""
+
+    def __init__(self, values: sparse.sparray, unread: NDArray[np.int32], members: Mask) -> None:
+        own = sparse.csc_array(values)[:, members]
+        self.members = members
+        self.depths = own.sum(axis=1)
+        self.are_whole = not np.any(own.data % 1)
+        self.have_gaps = np.mean(unread[members] > 0) > 0.1 if members.any() else False
+        means, squares = own.mean(axis=0), own.power(2).mean(axis=0)
+        self.vary = len(self.depths) >= 2 * _FEW and np.mean(squares > 2 * means**2) > 0.5
+        fitting = (
+            n for n in (1, 100) if n / 2 < np.median(self.depths) and self.depths.max() < 1.02 * n
+        )
+        self.whole = None if self.are_whole else next(fitting, None)
+
+    def rules_out(self, column: Values, unread: int, add_up: bool = True) -> str:
+        """What abundances in this table cannot have. A few such cells would be typing errors."""
+        signs = {
+            "negative values": column < 0,
+            "decimals among whole counts": self.are_whole & (column % 1 != 0),
+            "values that take the shares past their total": bool(add_up and self.whole)
+            & (self.depths + column > 1.025 * (self.whole or 0)),
+        }
+        if unread > max(1, len(column) / 10) and not self.have_gaps:
+            return "cells that are not numbers"
+        return next((sign for sign, cells in signs.items() if cells.mean() > 0.1), "")
+
+    def speaks_against(self, column: Values, is_outside: bool) -> str:
+        """What abundances seldom have: they vary widely, and rise with a sample's depth."""
+        present = column[column > 0]
+        if len(present) < _FEW:
+            return ""
+        if len(present) > 0.9 * len(column):
+            shares = present / (self.depths[column > 0] + present)
+            spread, spread_of_shares = (part.std() / part.mean() for part in (present, shares))
+            is_even = self.depths.std() < 0.2 * self.depths.mean()
+            if spread < (_STEADY if is_even else min(_STEADY, 2 * spread_of_shares)):
+                return "values too steady for counts"
+        is_coded = not np.any(present % 1) and len(present) > len(column) / 5
+        if is_outside and is_coded and present.max() <= 10 and column.var() < 0.8 * column.mean():
+            return "values like the codes of categories"
+        return ""
+
+
+def _named_as_features(names: Sequence[str], table: Table, known: Companions) -> Mask:
+    """Surely a taxon or an identifier, one of a series, or given a lineage here or elsewhere."""
+    found = np.array(list(map(naming.is_feature, names)))
+    if not found.all():
+        found |= _in_a_series(names, by_majority=found.sum() < 2)
+        found |= np.array([name in known.features for name in table.block.columns])
+        about = table.about_features
+        placing = [c for c in about.columns if headings.means(c, *_OF_FEATURES[1:])]
+        if placing not in ([], [table.name_column]):
+            found |= (about[placing] != "").any(axis=1).to_numpy()
+    return found
+
+
+def _in_a_series(names: Sequence[str], by_majority: bool = True) -> Mask:
+    """Whether a name starts as many others do, like sp1, sp2 and so on."""
+    stems = [
+        re.split(r"[\W\d_]", name, maxsplit=1)[0] if name[:1].isalnum() else name for name in names
+    ]
+    sizes = Counter(stems)
+    least = min(20, max(3, len(names) / 2)) if by_majority else 20
+    return np.array([sizes[stem] >= least for stem in stems])
+
+
+def _of_the_usual_kind(values: sparse.sparray, among: Mask, found: dict[int, str]) -> Mask:
+    """Those columns that have decimals, if most do, or else those that have none."""
+    cells = sparse.coo_array(values)
+    among = among & ~np.isin(np.arange(len(among)), list(found))
+    has_decimals = np.isin(np.arange(len(among)), cells.col[cells.data % 1 != 0])
+    filled = among & np.isin(np.arange(len(among)), cells.col)
+    return among & (has_decimals == (2 * has_decimals[filled].sum() >= max(filled.sum(), 1)))
+
+
+def _beyond(
+    doubtful: list[int], facts: list[int], text_before: Sequence[int], first: int, last: int
+) -> dict[int, str]:
+    """Facts come in blocks: one of them marks all that lie further out from the taxa."""
+    marks = [*facts, *(at - 0.5 for at in text_before)]
+    start = max((at for at in marks if at < first), default=-1)
+    end = min((at for at in marks if at > last), default=np.inf)
+    return {at: "among other facts about the samples" for at in doubtful if not start < at < end}
+
+
+def _ask(table: Table, names: list[str], why: str, what: str) -> NoReturn:
+    given = shlex.quote(",".join(names[:30]))
+    others = f" ({len(names) - 1} more are in doubt)" if names[1:] else ""
+    raise TwowayError(
+        f"{table.path}: {names[0]!r} {why}{others}; give --set-aside {given} if it is "
+        f"not {what}, or --keep {given} if it is"
+    )

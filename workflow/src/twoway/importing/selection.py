@@ -1,0 +1,171 @@
+"""From all the numbers of a table to its abundances: what is set aside, and why."""
+
+from dataclasses import dataclass
+from itertools import compress
+
+import numpy as np
+import pandas as pd
+
+from twoway import headings
+from twoway.counts import Counts
+from twoway.errors import TwowayError
+from twoway.importing import measurements
+from twoway.importing.companions import Companions
+from twoway.importing.grid import check_names, is_missing
+from twoway.importing.limits import check_shape
+from twoway.importing.numbers import Block, Mask
+from twoway.importing.options import chosen, positions
+from twoway.importing.spreadsheet import DISTANCES_NOT_COUNTS
+from twoway.importing.summaries import summary_rows
+from twoway.importing.table import Table
+from twoway.names import distinct, listed
+from twoway.settings.inputs import Input
+from twoway.taxonomy.naming import is_feature_id
+
+_MOST_READS = 2**53  # beyond this, floats skip whole numbers
+_ASKED, _TOTAL = "as asked", "a total or a mean"
+
+
+@dataclass
+class Selection:
+    """The abundances, the text on their samples and features, and the reason for the rest."""
+
+    counts: Counts
+    metadata: pd.DataFrame
+    about_features: pd.DataFrame
+    set_aside: dict[str, str]
+    blanks: int
+
+
+def select(table: Table, options: Input, known: Companions) -> Selection:
+    block = table.block
+    check_shape(table.path, len(block.rows), len(block.columns))
+    _check_options(table, options)
+    samples = dict.fromkeys(chosen(options.set_aside, block.rows), _ASKED)
+    features = _features_aside(table, options, known, samples)
+    is_feature = ~_mask(features, block.columns)
+    if table.samples_in:
+        _add_samples_aside(table, options, samples, is_feature)
+    is_sample = ~_mask(samples, block.rows)
+    kept = block.take(is_sample, is_feature)
+    kept.check(table.path, table.blanks_are_zeros)
+    counts = _checked(table, kept)
+
+    facts = [at for at, reason in sorted(features.items()) if reason != "a subheading"]
+    names = [*table.about_samples.columns, *(block.columns[at].lstrip("#") for at in facts)]
+    cells = [cells.tolist() for _, cells in table.about_samples.items()]
+    cells += [block.cells(at) for at in facts[: 1000 if table.samples_in else 0]]
+    metadata = pd.DataFrame(dict(zip(distinct(names), cells, strict=False)), block.rows, dtype=str)
+    about = table.about_features
+    about = about[is_feature] if len(about) else pd.DataFrame(index=counts.features)
+    expected = (headings.LINEAGE, headings.RANK, headings.SEQUENCE)
+    text = [*table.about_samples, *(c for c in about if not headings.means(str(c), *expected))]
+    set_aside = {str(name): "text" for name in text if name and table.samples_in}
+    set_aside |= {block.columns[at]: reason for at, reason in sorted(features.items())}
+    set_aside |= {block.rows[at]: reason for at, reason in sorted(samples.items())}
+    return Selection(
+        counts,
+        metadata[is_sample].set_axis(counts.samples),
+        about.set_axis(counts.features),
+        set_aside,
+        kept.unread.nnz,
+    )
+
+
+def _features_aside(
+    table: Table, options: Input, known: Companions, samples: dict[int, str]
+) -> dict[int, str]:
+    block, names = table.block, table.block.columns
+    taxa, kept = chosen(options.taxa, names), chosen(options.keep, names)
+    found = dict.fromkeys(chosen(options.set_aside, names), _ASKED)
+    if taxa:
+        return found | dict.fromkeys(set(range(len(names))) - taxa - kept, "not among --taxa")
+    if not table.samples_in:
+        return found
+    if table.samples_in == "columns":
+        for at in np.flatnonzero(np.diff(block.unread.tocsc().indptr) == len(block.rows)).tolist():
+            cells = block.cells(at)
+            if not all(map(is_missing, cells)):
+                found.setdefault(at, "text")
+            elif not any(cells) and not is_feature_id(names[at]) and not table.blanks_are_zeros:
+                found.setdefault(at, "a subheading")
+    found |= {at: _TOTAL for at, name in enumerate(names) if headings.means(name, headings.TOTAL)}
+    found = {at: reason for at, reason in found.items() if at not in kept}
+    counted, is_kept = ~_mask(found, names), _mask(kept, names)
+    if counted.any():
+        is_sample = ~_mask(samples, block.rows)
+        found |= _summaries(table, block.take(is_sample, counted).transposed(), counted, is_kept)
+    if table.is_free_form:
+        # A row of totals would make every column look unsteady.
+        is_plain = np.array([not headings.means(row, headings.TOTAL) for row in block.rows])
+        is_plain &= ~_mask(samples, block.rows)
+        if is_plain.any():
+            counted = ~_mask(found, names)
+            found |= measurements.among_taxa(table, is_plain, counted, is_kept, known)
+    return found
+
+
+def _add_samples_aside(
+    table: Table, options: Input, found: dict[int, str], is_feature: Mask
+) -> None:
+    names = table.block.rows
+    is_kept, counted = _mask(chosen(options.keep, names), names), ~_mask(found, names)
+    if not counted.any() or not is_feature.any():
+        return
+    block = table.block.take(np.ones(len(names), bool), is_feature)
+    if table.is_free_form and table.samples_in == "columns":
+        found |= measurements.among_samples(table, block, counted, is_kept, by_name=True)
+        counted = ~_mask(found, names)
+    everything = np.ones(len(block.columns), bool)
+    found |= _summaries(table, block.take(counted, everything), counted, is_kept)
+    if table.is_free_form and table.samples_in == "columns" and options.units == "auto":
+        measurements.among_samples(table, block, ~_mask(found, names), is_kept, by_name=False)
+
+
+def _summaries(table: Table, block: Block, counted: Mask, is_kept: Mask) -> dict[int, str]:
+    marks = summary_rows(table.path, block.values, block.rows, is_kept[counted])
+    return dict.fromkeys(compress(np.flatnonzero(counted).tolist(), marks), _TOTAL)
+
+
+def _check_options(table: Table, options: Input) -> None:
+    """Refuse a name that the table does not have: it would otherwise change nothing, unseen."""
+    block = table.block
+    names = [*block.columns, *block.rows, *map(str, (*table.about_samples, *table.about_features))]
+    for option, given, among in (
+        ("--taxa", options.taxa, block.columns),
+        ("--set-aside", options.set_aside, names),
+        ("--keep", options.keep, [*names, "host", "unclassified"]),
+    ):
+        for entry in given:
+            if not positions(entry, among):
+                raise TwowayError(
+                    f"{table.path}: {option} {entry!r} is not among the table's names "
+                    f"({listed(block.columns, 3)})"
+                )
+
+
+def _checked(table: Table, block: Block) -> Counts:
+    """The block as counts, if its names and values can be those of abundances."""
+    path, matrix, samples, features = table.path, block.values, block.rows, block.columns
+    if not samples or not features:
+        raise TwowayError(f"{path}: the table has no {'features' if samples else 'samples'}")
+    check_names(path, samples, "sample")
+    check_names(path, features, "feature")
+    for place in np.flatnonzero(~((matrix.data >= 0) & (matrix.data < _MOST_READS)))[:1]:
+        sample = samples[np.searchsorted(matrix.indptr, place, "right") - 1]
+        raise TwowayError(
+            f"{path}: sample {sample!r} has {matrix.data[place]:g} of "
+            f"{features[matrix.indices[place]]!r}; give counts or proportions, which are not "
+            "negative, missing or log-transformed, or give a column that is neither to "
+            "--set-aside. Coordinates need twoway fit --model pcoa"
+        )
+    is_square = len(samples) > 2 and samples == features and table.is_free_form
+    if is_square and matrix.nnz and not matrix.diagonal().any() and not (matrix != matrix.T).nnz:
+        raise TwowayError(f"{path}: {DISTANCES_NOT_COUNTS}")
+    return Counts.of(matrix, samples, features)
+
+
+def _mask(places: dict[int, str] | set[int], names: list[str]) -> Mask:
+    mask = np.zeros(len(names), bool)
+    mask[list(places)] = True
+    return mask

@@ -1,0 +1,1 @@
+"""A small reader for each format that a tool defines. None of them infers anything."""
