@@ -102,6 +102,8 @@ rule metadata:
         OUT.metadata.summary,
     log:
         "logs/metadata.log",
+    # A mistyped column then stops the run before the long jobs.
+    priority: 10
     localrule: True
     conda:
         env("workflow")
@@ -109,7 +111,7 @@ rule metadata:
         mem_mb=scaled(500, 30),
         runtime=scaled(5),
     params:
-        **step("metadata", "input.metadata", "input.objects", "design"),
+        **step("metadata", "input.metadata", "input.objects", "design", untracked=["statistics"]),
         files=stamp("input.metadata"),
     shell:
         STEP

@@ -1,110 +1,138 @@
-"""Figures of type shares against the metadata. `types` is a model's types.tsv."""
+"""Figures of the types' shares against the metadata, drawn from the statistics' tables."""
 
 import math
-from typing import Any
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from twoway.figures.key import type_legend
-from twoway.figures.style import INK, PAGE, new_figure, plain
+from twoway.figures import forest
+from twoway.figures.drawing import PAGE, Drawing
+from twoway.figures.labels import counted, plain
+from twoway.figures.legends import coloured_types, type_labels, type_legend
+from twoway.figures.palette import NOTE
+from twoway.figures.panel import round_ticks
 from twoway.metadata.variables import natural_order
-from twoway.statistics.timecourse import MOST_SERIES
+from twoway.run import Run
+from twoway.settings import Settings
+from twoway.statistics.timecourse import visits
 
-MOST_BARS = 40
+MOST_BARS = 30
+MOST_SERIES = 120
+_FOLDER = "figures/metadata"
+_PERCENT = ([0, 0.25, 0.5, 0.75, 1], ["0", "25%", "50%", "75%", "100%"])
 
 
-def shares_by_group(name: str, means: pd.DataFrame, types: pd.DataFrame) -> Figure:
-    """A stacked bar for each row of `means`: a group's `samples` and its mean shares."""
+def catalogue(run: Run, settings: Settings) -> dict[str, Callable[[], Drawing]]:
+    """Each figure by its path, as a function that draws it."""
+    found, model = run.statistics, run.model(settings.models[0])
+    summary, effects = found.summary, found.effects
+    types = coloured_types(model.types, model.fit)
+    figures: dict[str, Callable[[], Drawing]] = {}
+    outcome = effects[effects["variable"] == summary["outcome"]]
+    if outcome["p"].notna().any():
+        figures["forest"] = partial(forest.outcome_forest, outcome, types)
+        clusters = summary["findings"][0]["clusters"]
+        if clusters and found.strata is not None and found.strata["p"].notna().any():
+            figures["strata"] = partial(forest.strata_forest, found.strata, types.loc[clusters])
+    for name, stem in summary["drawn"].items():
+        assert found.shares is not None
+        means = found.shares[found.shares["variable"] == name].set_index("group")
+        own = effects[(effects["variable"] == name) & (name != summary["outcome"])]
+        figures[stem] = partial(shares_by_column, means, own, types)
+    if found.paths is not None and found.time_in_type is not None:
+        figures["paths"] = partial(paths_over_time, found.paths, summary["time_label"], types)
+        if found.time_in_type["group"].nunique() > 1:
+            figures["time_in_type"] = partial(
+                time_in_type, found.time_in_type, summary["outcome"], types
+            )
+    return {f"{_FOLDER}/{name}": figure for name, figure in figures.items()}
+
+
+def shares_by_column(means: pd.DataFrame, effects: pd.DataFrame, types: pd.DataFrame) -> Drawing:
+    """A stacked bar for each group or range of a column, and below them its clearest effects."""
+    drawing = Drawing(means)
     shown = means[means.index.isin(means["samples"].nlargest(MOST_BARS).index)]
-    figure = _with_legend(types, height=0.55 + 0.19 * len(shown))
-    axes = figure.subplots()
-    _stack(axes, shown, types)
+    types = types[types.index.isin(means.columns)]
+    rows, unit = np.arange(len(shown)), means["mean_of"].iloc[0]
+    panel = drawing.panel(0, 0, 270, forest.ROW * len(shown), ylim=(len(shown) - 0.5, -0.5))
+    ends = shown[types.index].cumsum(axis=1)
+    for cluster, colour in types["colour"].items():
+        panel.bars(ends[cluster] - shown[cluster], ends[cluster], rows - 0.4, rows + 0.4, colour)
+    for at, count in enumerate(shown[unit]):
+        panel.text(1, at, counted(count, unit[:-1]), "left", dx=5, colour=NOTE)
+    panel.y_axis("", rows, [plain(str(group), 36) for group in shown.index], line=False)
+    panel.x_axis(f"Mean share in the {unit}", *_PERCENT)
     largest = f" (largest {len(shown)} of {len(means)})" if len(shown) < len(means) else ""
-    axes.set_title(plain(name) + largest)
-    return figure
+    panel.title(plain(means["variable"].iloc[0]) + largest)
+    note = f"Bars are means over {unit}."
+    if effects["p"].notna().any():
+        for own in forest.comparisons(effects)[:2]:
+            panel = forest.type_panel(drawing, panel.bottom + 52, own, types)
+        note += f" {forest.marks(effects)}"
+    else:
+        type_legend(drawing, types)
+    drawing.note(note)
+    return drawing
 
 
-def shares_by_number(
-    name: str, values: pd.Series, means: pd.DataFrame, shares: pd.DataFrame, types: pd.DataFrame
-) -> Figure:
-    """The bars for ranges of the values, and the values against each column of `shares`."""
-    figure = _with_legend(types, height=max(2.1, 0.55 + 0.15 * len(means)))
-    bars, *panels = figure.subplots(
-        1, 1 + shares.shape[1], squeeze=False, gridspec_kw={"wspace": 0.08}
-    )[0]
-    _stack(bars, means, types)
-    bars.set_title(plain(name))
-    # Pure samples, and scores, would hide one another.
-    step = np.diff(np.unique(values)).min()
-    across, up = np.random.default_rng(0).uniform(-1, 1, (2, len(values))) * [[0.025], [step / 3]]
-    dots = {"s": np.clip(3000 / len(values), 1.5, 14), "rasterized": len(values) > 3000}
-    for axes, (cluster, share) in zip(panels, shares.loc[values.index].items(), strict=True):
-        x = share + across * share.isin([0, 1])
-        axes.scatter(x, values + up, c=types["colour"][str(cluster)], alpha=0.5, lw=0, **dots)
-        bands = pd.DataFrame({"share": share, "value": values}).groupby(np.ceil(2.999 * share))
-        axes.plot("share", "value", "o-", color=INK, data=bands.mean())
-        axes.set(xlabel=f"Share of {cluster}", ylabel=plain(name, 30), xticks=[0, 0.5, 1])
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
-    return figure
-
-
-def paths_over_time(visits: pd.DataFrame, time_name: str, types: pd.DataFrame) -> Figure:
+def paths_over_time(paths: pd.DataFrame, time_label: str, types: pd.DataFrame) -> Drawing:
     """A row for each series, with a stacked bar at each time. Like series stand together."""
-    by_series = visits.groupby("series")
+    shares, drawing = visits(paths), Drawing(paths)
+    by_series = shares.groupby("series")
     means = by_series.mean().loc[natural_order(by_series.size().nlargest(MOST_SERIES).index)]
     keys = pd.DataFrame({"type": means.to_numpy().argmax(axis=1), "share": -means.max(axis=1)})
     order = keys.sort_values(["type", "share"]).index
-    times = visits.index.get_level_values("time").to_series(index=visits.index).astype(float)
+    times = shares.index.get_level_values("time").to_series(index=shares.index).astype(float)
     width = max(times.groupby("series").diff().median(), np.ptp(times) / 300)
     columns = math.ceil(len(order) / 40)
-    rows = math.ceil(len(order) / columns)
-    figure = _with_legend(types, height=0.6 + rows * (0.15 if rows > 12 else 0.3))
-    for column, axes in enumerate(figure.subplots(1, columns, squeeze=False)[0]):
+    rows, room = math.ceil(len(order) / columns), (PAGE - 10) / columns
+    limits = times.min() - width, times.max() + width
+    for column in range(columns):
         names = order[column * rows : (column + 1) * rows]
-        part = visits.loc[names]
+        part, height = shares.loc[names], rows * (10 if rows > 12 else 18)
+        panel = drawing.panel(column * room, 0, room - 58, height, limits, (rows - 0.4, -0.6))
         row = names.get_indexer(part.index.get_level_values("series"))
         left = times[part.index].to_numpy() - width / 2
         following = times[part.index].groupby("series").shift(-1).to_numpy() - width / 2
         right = np.fmin(left + width, following)
         edges = row[:, None] + 0.42 - 0.84 * np.pad(part.cumsum(axis=1), [(0, 0), (1, 0)])
-        for at, colour in enumerate(types["colour"]):
-            _boxes(axes, left, right, edges[:, at], edges[:, at + 1], colour)
-        axes.set_yticks(range(len(names)), [plain(name, 24) for name in names], size=6)
-        axes.set(xlim=(times.min() - width, times.max() + width), ylim=(rows - 0.4, -0.6))
-        axes.set_xlabel(plain(time_name, 60 // columns))
-        axes.xaxis.set_major_locator(MaxNLocator(10 // columns + 1, steps=[1, 2, 5], integer=True))
-        axes.tick_params(left=False)
-        axes.spines["left"].set_visible(False)
-    return figure
-
-
-def _with_legend(types: pd.DataFrame, height: float) -> Figure:
-    figure = new_figure(PAGE, height)
-    type_legend(figure, types)
-    return figure
-
-
-def _stack(axes: Axes, means: pd.DataFrame, types: pd.DataFrame) -> None:
-    rows = np.arange(len(means))
-    ends = means[types.index].cumsum(axis=1)
-    for cluster, colour in types["colour"].items():
-        _boxes(axes, ends[cluster] - means[cluster], ends[cluster], rows - 0.4, rows + 0.4, colour)
-    axes.set_yticks(
-        rows, [f"{plain(str(group), 30)} (n = {n:,})" for group, n in means["samples"].items()]
+        for at, colour in enumerate(types.loc[shares.columns, "colour"]):
+            panel.bars(left, right, edges[:, at], edges[:, at + 1], colour)
+        labels = [plain(name, 14 if columns > 1 else 24) for name in names]
+        panel.y_axis("", range(len(names)), labels, size=6, line=False)
+        ticks = round_ticks(limits, 10 // columns + 1, whole=np.ptp(times) >= 1)
+        panel.x_axis(plain(time_label, 60 // columns), ticks)
+    type_legend(drawing, types.loc[shares.columns])
+    longest = f" These are the {len(order)} longest of {by_series.ngroups:,}."
+    drawing.note(
+        "Each row is one subject's series, and each bar the shares of the types at one time."
+        + longest * (by_series.ngroups > len(order))
     )
-    axes.set(xlabel="Mean share", xlim=(0, 1), ylim=(len(means) - 0.5, -0.5))
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
-    axes.tick_params(left=False)
-    axes.spines["left"].set_visible(False)
+    return drawing
 
 
-def _boxes(axes: Axes, left: Any, right: Any, low: Any, high: Any, colour: str) -> None:
-    """One artist for all the bars of a type, as one for each bar is slow."""
-    corners = np.array([[left, low], [left, high], [right, high], [right, low]]).transpose(2, 0, 1)
-    filled = corners[(corners[:, 0] != corners[:, 2]).all(axis=1)]
-    axes.add_collection(PolyCollection(list(filled), color=colour, lw=0, antialiased=False))
+def time_in_type(table: pd.DataFrame, outcome: str, types: pd.DataFrame) -> Drawing:
+    """A panel for each of the outcome's groups, with the time that each type leads."""
+    drawing = Drawing(table.set_index("cluster"))
+    types = types[types.index.isin(table["cluster"])]
+    groups = table.groupby("group")["subjects"].max().nlargest(4)
+    width, most = 340 / len(groups), max(table["high"].max(), table["time"].max())
+    ticks = round_ticks((0, most), width / 30)
+    for place, (group, subjects) in enumerate(groups.items()):
+        own = table[table["group"] == group].set_index("cluster").reindex(types.index)
+        limits = (0, most), (len(types) - 0.5, -0.5)
+        panel = drawing.panel(place * width, 0, width - 16, forest.ROW * len(types), *limits)
+        for at, (time, colour) in enumerate(zip(own["time"], types["colour"], strict=True)):
+            panel.bars(0, time, at - 0.36, at + 0.36, colour)
+        panel.line(own[["low", "high"]], np.arange(len(types))[:, None], width=0.7)
+        panel.title(f"{plain(str(group), 60 // len(groups) - 6)} ({counted(subjects, 'subject')})")
+        panel.x_axis("Share of follow-up", ticks, [f"{tick:.0%}" for tick in ticks])
+        if not place:
+            panel.y_axis("", range(len(types)), type_labels(types, 42), line=False)
+    drawing.note(
+        f"The time for which each type is the largest, by {plain(outcome)}: means over subjects, "
+        "with 95% intervals."
+    )
+    return drawing

@@ -1,13 +1,12 @@
 """What each column of the metadata is: groups, numbers, or nothing that can be compared."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 import pandas as pd
-
-from twoway.metadata.design import stated_values
 
 MOST_GROUPS = 30
 #: With more distinct values than this, a column of mostly numbers is a measurement.
@@ -15,7 +14,16 @@ _MOST_CODES = 6
 
 _LOCATION = r"/[^/]+/|[A-Za-z]:\\|\w+://"
 # Headings under which numbers are names.
-_CODES = re.compile(r"(?i:(^|[\W_])(id|mrn|code|barcode|cage|plate|batch|run|lane))$|[a-z]I[Dd]$")
+_CODES = re.compile(
+    r"(?i:(^|[\W_])(id|mrn|code|barcode|cage|plate|batch|run|lane|site|cent(er|re)|clinic|hospital"
+    r"|cohort|race|ethnicity|cst|arm))$|[a-z]I[Dd]$"
+)
+# The ways in which spreadsheets, R and the archives (INSDC's terms) say that there is no value.
+# "None" is not one of them: it is a real answer to "contraception" or "treatment".
+_MISSING = (
+    r"|-+|\.|\?|n/?a|#n/a|<na>|nan|null|unknown|unspecified|missing(:.*)?|restricted access"
+    r"|not[ _](applicable|available|collected|determined|provided|recorded)|n\.d\."
+)
 
 
 @dataclass(frozen=True)
@@ -30,12 +38,27 @@ class Variable:
         return self.kind in ("numbers", "dates")
 
 
-def describe(metadata: pd.DataFrame, labels: tuple[str | None, ...] = ()) -> dict[str, Variable]:
-    """Each column of a table of text. Those in `labels` name groups, however many or numbered."""
-    return {name: _describe(name, metadata[name], name in labels) for name in metadata.columns}
+def stated_values(column: pd.Series) -> pd.Series:
+    """A column as text, without the cells that say there is no value."""
+    text = column.dropna().astype(str).str.strip()
+    return text[~text.str.fullmatch(_MISSING, case=False)]
 
 
-def _describe(name: str, column: pd.Series, is_label: bool) -> Variable:
+def describe(
+    metadata: pd.DataFrame, labels: Collection[str | None] = (), unlimited: Collection[str] = ()
+) -> dict[str, Variable]:
+    """Each column of a table of text.
+
+    Those in `labels` name groups even if they are numbered. These and `unlimited` may have any
+    number of groups.
+    """
+    return {
+        name: _describe(name, metadata[name], name in labels, name in labels or name in unlimited)
+        for name in metadata.columns
+    }
+
+
+def _describe(name: str, column: pd.Series, is_label: bool, is_unlimited: bool) -> Variable:
     text = stated_values(column)
     distinct = text.nunique()
     if distinct < 2:
@@ -50,11 +73,11 @@ def _describe(name: str, column: pd.Series, is_label: bool) -> Variable:
             return Variable(
                 name, "groups", text, f"not all numbers: {text[numbers.isna()].iloc[0]}"
             )
-        if numbers.isna().all() and (days := _as_days(text)).notna().all():
+        if numbers.isna().all() and (days := as_days(text)).notna().all():
             return Variable(name, "dates", days)
     if distinct == len(text) or (distinct > max(MOST_GROUPS, len(text) / 2) and not is_label):
         return Variable(name, "identifier", text, "names samples rather than groups")
-    if distinct > MOST_GROUPS and not is_label:
+    if distinct > MOST_GROUPS and not is_unlimited:
         return Variable(name, "groups", text, f"more than {MOST_GROUPS} groups")
     return Variable(name, "groups", text)
 
@@ -73,7 +96,7 @@ def as_text(variable: Variable, numbers: pd.Series) -> pd.Series:
     return numbers.map(lambda number: f"{number:.0f}" if abs(number) >= 1000 else f"{number:.4g}")
 
 
-def _as_days(text: pd.Series) -> pd.Series:
+def as_days(text: pd.Series) -> pd.Series:
     """ISO dates as days since 1970. Other ways to write dates leave day and month in doubt."""
     dates = pd.to_datetime(text, format="ISO8601", errors="coerce", utc=True)
     return (dates - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(days=1)

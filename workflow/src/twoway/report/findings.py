@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import pandas as pd
 from scipy.special import bdtrc
@@ -10,7 +9,6 @@ from scipy.special import bdtrc
 from twoway.clean.losses import STEPS
 from twoway.report.privacy import without_locations
 from twoway.report.results import Model, Results
-from twoway.statistics.timecourse import visits
 
 #: The false discovery rate at which the report calls a test a finding.
 ALPHA = 0.05
@@ -105,42 +103,6 @@ class Findings:
         counts = self.results.counts.select([sample])
         shares = counts.proportions().toarray()[0]
         return self.results.taxon_names[counts.features[shares.argmax()]], shares.max()
-
-    @cached_property
-    def tests(self) -> list[dict[str, Any]]:
-        """The PERMANOVAs, the strongest evidence first."""
-        return self._records("permanova", "r2")
-
-    @cached_property
-    def correlations(self) -> list[dict[str, Any]]:
-        return self._records("correlations", "rho")
-
-    def _records(self, name: str, effect: str) -> list[dict[Any, Any]]:
-        table = self.results.table(f"statistics/{name}.tsv").reset_index()
-        if table.empty:
-            return []
-        table = table.assign(found=table["q"] <= ALPHA, size=table[effect].abs())
-        return table.sort_values(["found", "size"], ascending=False).to_dict("records")
-
-    @cached_property
-    def moves(self) -> dict[str, Any]:
-        """How subjects moved between types over time; empty if the run has no such paths."""
-        table = self.results.table("statistics/transitions.tsv")
-        subject = self.results.column("subject")
-        if table.empty or not subject:
-            return {}
-        course = self.results.table("statistics/paths.tsv", "series")
-        largest = visits(course).idxmax(axis=1).groupby("series")
-        whole = course["series"].isin(subject.values).all()
-        return {
-            "table": table,
-            "series": largest.ngroups,
-            "movers": (largest.nunique() > 1).sum(),
-            "steps": table.to_numpy().sum(),
-            "stayed": table.to_numpy().trace() / table.to_numpy().sum(),
-            "noun": "subject" if whole else "time series",
-            "nouns": "subjects" if whole else "time series",
-        }
 
     def sample_table(self) -> pd.DataFrame:
         """What the report's download holds."""

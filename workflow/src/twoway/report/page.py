@@ -18,7 +18,7 @@ from twoway.report.privacy import public
 from twoway.report.results import Results
 from twoway.report.wording import FILTERS
 from twoway.report.workbook import workbook
-from twoway.statistics.timecourse import MOST_SERIES
+from twoway.run import Run
 
 #: Mail adds a third, and most servers take 20 MB.
 MOST_BYTES = 14_500_000
@@ -62,7 +62,7 @@ def _renderer(results: Results) -> Callable[[Callable[[Path], Picture | None]], 
         "static": lambda name: Markup((_STATIC / name).read_text("utf-8")),
         "plotly": Markup(plotly.read_text("utf-8")),
         "alpha": ALPHA,
-        "most_series": MOST_SERIES,
+        "run": Run.at(results.folder),
         "table_samples": explorer.TABLE_SAMPLES,
     }
     template = environment.get_template("page.html")

@@ -9,14 +9,20 @@ _RANGES = 6
 
 
 def mean_shares(variable: Variable, shares: pd.DataFrame, subjects: pd.Series) -> pd.DataFrame:
-    """By group: `samples`, `subjects` and the shares. Each subject counts once in a group."""
+    """By group: `samples`, `subjects`, which of these the shares are the `mean_of`, and the shares.
+
+    Where each subject belongs to one group, she counts once, however many samples she gave.
+    """
     values = variable.values
-    groups = _ranges(variable) if variable.is_numeric else values
+    groups = (_ranges(variable) if variable.is_numeric else values).rename("group")
     order = groups[values.sort_values().index].unique() if variable.is_numeric else None
-    by_subject = shares.loc[values.index].groupby([groups.rename("group"), subjects[values.index]])
+    own, subjects = shares.loc[values.index], subjects[values.index]
+    by_subject = own.groupby([groups, subjects])
     counts = by_subject.size().groupby("group").agg(samples="sum", subjects="size")
-    means = counts.join(by_subject.mean().groupby("group").mean())
-    return means.loc[natural_order(groups) if order is None else order]
+    of_subjects = counts["subjects"].sum() == subjects.nunique() < len(subjects)
+    means = (by_subject.mean().groupby("group") if of_subjects else own.groupby(groups)).mean()
+    table = counts.assign(mean_of="subjects" if of_subjects else "samples").join(means)
+    return table.loc[natural_order(groups) if order is None else order]
 
 
 def _ranges(variable: Variable) -> pd.Series:

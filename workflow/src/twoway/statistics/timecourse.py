@@ -1,13 +1,11 @@
-"""Each subject's samples in order of time, and the moves between types."""
+"""Each subject's samples in order of time."""
 
 from collections.abc import Iterable
 
 import pandas as pd
 
-from twoway.metadata.variables import Variable, as_numbers
+from twoway.metadata.variables import Variable, as_days, as_numbers
 
-#: Rows in the figure of paths.
-MOST_SERIES = 120
 _STAGES = r"^(?:(baseline|before|pre|early)|(during|mid)|(after|post|late)|(follow.?up))(?![a-z])"
 
 
@@ -19,8 +17,8 @@ def times_of(time: Variable) -> pd.Series | None:
         return None
     if (numbers := as_numbers(time.values)).notna().all():
         return numbers
-    if time.values.str.fullmatch(r"\d{4}-\d\d-\d\d").all():
-        return time.values.rank(method="dense")
+    if (days := as_days(time.values)).notna().all():
+        return days
     stages = time.values.str.lower().str.extract(_STAGES).notna()
     if stages.any(axis=1).all() and stages.any().sum() == time.values.nunique():
         return stages.idxmax(axis=1)
@@ -36,6 +34,7 @@ def paths(
     """By sample: `series`, `time`, `cluster` and the shares, for series of two times or more.
 
     A series is a subject, or a subject and body site (say) where several are sampled at a time.
+    A sample with no call has missing shares, and keeps them.
     """
     table = pd.concat({"series": subjects, "time": times}, axis=1).dropna()
     table = table[table.index.isin(shares.index)]
@@ -48,19 +47,20 @@ def paths(
                 table = split
                 break
     table = table[table.groupby("series")["time"].transform("nunique") > 1]
-    table = table.join(shares.idxmax(axis=1).rename("cluster")).join(shares)
+    table = table.join(shares.dropna().idxmax(axis=1).rename("cluster")).join(shares)
     return table.sort_values(["series", "time"]).rename_axis("sample")
 
 
 def visits(course: pd.DataFrame) -> pd.DataFrame:
-    """The shares by series and time, with replicates averaged."""
-    return course.drop(columns="cluster").groupby(["series", "time"]).mean()
+    """The shares by series and time, with replicates averaged and no sample that lacks a call."""
+    return course.dropna().drop(columns="cluster").groupby(["series", "time"]).mean()
 
 
-def transitions(course: pd.DataFrame) -> pd.DataFrame:
-    """How often a series' largest type (row) was followed, at its next time, by each (column)."""
-    shares = visits(course)
-    now = shares.idxmax(axis=1)
-    counts = pd.crosstab(now, now.groupby("series").shift(-1))
-    counts = counts.reindex(index=shares.columns, columns=shares.columns, fill_value=0)
-    return counts.rename_axis(index="from", columns=None)
+def steps(course: pd.DataFrame, subjects: pd.Series, groups: pd.Series | None) -> pd.DataFrame:
+    """From each visit to the next: `subject`, `from`, `to`, `gap`, and `group` at its start."""
+    about = course.dropna()[["series", "time"]].assign(subject=subjects, group=groups)
+    table = about.groupby(["series", "time"]).first()
+    table = table.assign(**{"from": visits(course).idxmax(axis=1)}).reset_index()
+    following = table.groupby("series")[["from", "time"]].shift(-1)
+    table = table.assign(to=following["from"], gap=following["time"] - table["time"])
+    return table.dropna(subset="to").reset_index(drop=True)

@@ -8,7 +8,7 @@ import pandas as pd
 
 from twoway.errors import TwowayError
 from twoway.importing.metadata import read_metadata
-from twoway.metadata.design import find_design
+from twoway.metadata.design import check_question, find_design
 from twoway.metadata.joining import join_metadata
 from twoway.metadata.spellings import near_duplicates, with_iso_dates
 from twoway.names import listed
@@ -34,6 +34,7 @@ def step(run: Run, settings: Settings, **frames: Any) -> None:
         spare = list(table.index.difference(samples, sort=False))
     design = find_design(metadata, **dict(settings.design))
     metadata, date_notes = with_iso_dates(metadata, design.subject)
+    check_question(metadata, settings.statistics.outcome, settings.statistics.adjust)
     notes = [
         *notes,
         *date_notes,

@@ -1,13 +1,17 @@
 # The works that the methods paragraph may cite, by the words that cite them.
-Anderson 2001: >-
-  Anderson MJ (2001). A new method for non-parametric multivariate analysis of variance.
-  Austral Ecology 26:32–46.
 Aton et al. 2025: >-
   Aton M, McDonald D, Cañardo Alastuey J, et al. (2025). Scikit-bio: a fundamental Python library
   for biological omic data analysis. Nature Methods. doi:10.1038/s41592-025-02981-z.
+Bell and McCaffrey 2002: >-
+  Bell RM, McCaffrey DF (2002). Bias reduction in standard errors for linear regression with
+  multi-stage samples. Survey Methodology 28:169–181.
 Benjamini and Hochberg 1995: >-
   Benjamini Y, Hochberg Y (1995). Controlling the false discovery rate: a practical and powerful
   approach to multiple testing. Journal of the Royal Statistical Society B 57:289–300.
+Box 1954: >-
+  Box GEP (1954). Some theorems on quadratic forms applied in the study of analysis of variance
+  problems, I. Effect of inequality of variance in the one-way classification. Annals of
+  Mathematical Statistics 25:290–302.
 Edgar et al. 2011: >-
   Edgar RC, Haas BJ, Clemente JC, Quince C, Knight R (2011). UCHIME improves sensitivity and speed
   of chimera detection. Bioinformatics 27:2194–2200.
@@ -17,6 +21,12 @@ Gower 1966: >-
 Jackson et al. 2017: >-
   Jackson WJ, Agarwal I, Pe'er I (2017). 2-Way k-Means as a model for microbiome samples.
   Journal of Healthcare Engineering 2017:5284145. doi:10.1155/2017/5284145.
+Kline and Santos 2012: >-
+  Kline P, Santos A (2012). A score based approach to wild bootstrap inference. Journal of
+  Econometric Methods 1:23–41.
+Korn and Graubard 1998: >-
+  Korn EL, Graubard BI (1998). Confidence intervals for proportions with small expected number of
+  positive counts estimated from survey data. Survey Methodology 24:193–201.
 Kozich et al. 2013: >-
   Kozich JJ, Westcott SL, Baxter NT, Highlander SK, Schloss PD (2013). Development of a dual-index
   sequencing strategy and curation pipeline for analyzing amplicon sequence data on the MiSeq
@@ -24,6 +34,11 @@ Kozich et al. 2013: >-
 Lingoes 1971: >-
   Lingoes JC (1971). Some boundary conditions for a monotone analysis of symmetric matrices.
   Psychometrika 36:195–203.
+McArdle and Anderson 2001: >-
+  McArdle BH, Anderson MJ (2001). Fitting multivariate models to community data: a comment on
+  distance-based redundancy analysis. Ecology 82:290–297.
+Mundlak 1978: >-
+  Mundlak Y (1978). On the pooling of time series and cross section data. Econometrica 46:69–85.
 Mölder et al. 2021: >-
   Mölder F, Jablonski KP, Letcher B, et al. (2021). Sustainable data analysis with Snakemake.
   F1000Research 10:33.
@@ -37,6 +52,9 @@ Schloss et al. 2009: >-
 Schloss et al. 2011: >-
   Schloss PD, Gevers D, Westcott SL (2011). Reducing the effects of PCR amplification and sequencing
   artifacts on 16S rRNA-based studies. PLoS ONE 6:e27310.
+Simes 1986: >-
+  Simes RJ (1986). An improved Bonferroni procedure for multiple tests of significance. Biometrika
+  73:751–754.
 Wang et al. 2007: >-
   Wang Q, Garrity GM, Tiedje JM, Cole JR (2007). Naïve Bayesian classifier for rapid assignment of
   rRNA sequences into the new bacterial taxonomy. Applied and Environmental Microbiology

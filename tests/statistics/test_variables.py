@@ -3,7 +3,8 @@ import pytest
 
 from twoway.metadata.variables import describe
 from twoway.statistics.groups import mean_shares
-from twoway.statistics.timecourse import paths, times_of, transitions
+from twoway.statistics.timecourse import paths, steps, times_of
+from twoway.statistics.transitions import count_steps
 
 
 def column(*values, is_label=False):
@@ -51,7 +52,13 @@ def test_a_subject_counts_once_in_a_groups_shares():
         column("V10", "V10", "V10", "V10", "V2"), shares, pd.Series([1, 1, 1, 2, 3])
     )
     assert list(means.index) == ["V2", "V10"]
-    assert means.loc["V10"].to_dict() == {"samples": 4, "subjects": 2, "c1": 0.5, "c2": 0.5}
+    assert means.loc["V10"].to_dict() == {
+        "samples": 4,
+        "subjects": 2,
+        "mean_of": "subjects",
+        "c1": 0.5,
+        "c2": 0.5,
+    }
 
 
 def test_many_numbers_fall_into_rising_ranges():
@@ -75,6 +82,10 @@ def test_many_numbers_fall_into_rising_ranges():
 def test_times_are_ordered_only_where_the_order_is_certain(labels, order):
     times = times_of(column(*labels))
     assert (times if times is None else list(times.rank(method="dense"))) == order
+
+
+def transitions(course):
+    return count_steps(steps(course, course["series"], None), ["c1", "c2"])
 
 
 def test_transitions_follow_time_and_stay_within_a_subject():

@@ -1,0 +1,253 @@
+"""Least squares for samples that come in clusters, with small-sample corrections.
+
+The estimates are those of a random-intercept model with a given intraclass correlation. Their
+errors start from the CR2 sandwich with Satterthwaite's degrees of freedom (Bell and McCaffrey
+2002). That alone fails on a rare type: it rejects up to 15% of true nulls where a small group lacks
+the type, and almost none where few subjects carry it. Hence `_moderated` and `_flipped`.
+
+statsmodels has neither CR2 nor many responses in one fit.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import fdtrc, stdtr, stdtrit
+
+from twoway.statistics.clusters import Array, Clusters
+
+_ZERO = 1e-8
+#: The weight of the model's variance beside the sandwich's, in degrees of freedom.
+_PRIOR_DF = 15
+FLIPS = 1999
+#: With fewer clusters, there are too few ways to flip their signs.
+FEWEST_TO_FLIP = 8
+
+
+class Estimates(NamedTuple):
+    """Arrays of one shape, missing where there is no estimate."""
+
+    effect: Array
+    low: Array
+    high: Array
+    p: Array
+    se: Array  # the CR2 sandwich's
+
+
+class Overall(NamedTuple):
+    f: float
+    df1: float
+    df2: float
+    p: float
+
+
+class _Variance(NamedTuple):
+    value: Array
+    df: Array | float
+
+
+def _student(effect: Array, variance: _Variance) -> Array:
+    """The 95% interval's ends, and p."""
+    # The floor keeps rounding errors from passing for an exact fit.
+    se = np.sqrt(np.maximum(variance.value, _ZERO**2))
+    reach = se * stdtrit(variance.df, 0.975)
+    return np.array([effect - reach, effect + reach, 2 * stdtr(variance.df, -np.abs(effect) / se)])
+
+
+@lru_cache(maxsize=4)
+def _halves(count: int) -> NDArray[np.float32]:
+    """Random subsets of the clusters, the same in every run."""
+    return np.random.default_rng(0).random((FLIPS, count), np.float32).round()
+
+
+def basis(columns: Array, scale: float | np.floating | None = None) -> Array:
+    """Orthonormal columns that span the same space. `scale` is their length before projection."""
+    u, s, _ = np.linalg.svd(columns, full_matrices=False)
+    return u[:, s > _ZERO * (s.max(initial=0) if scale is None else scale)]
+
+
+def residualise(columns: Array, others: Array) -> Array:
+    known = basis(others)
+    return columns - known @ (known.T @ columns)
+
+
+@dataclass
+class Regression:
+    """One design, for any number of responses. Its columns should be of like size."""
+
+    design: Array
+    clusters: Clusters
+
+    def __post_init__(self) -> None:
+        self._x = self.clusters.whiten(self.design)
+        u, s, vt = np.linalg.svd(self._x, full_matrices=False)
+        rank = s > _ZERO * s[0]
+        self._q = u[:, rank]
+        self._inverse = vt[rank] / s[rank, None]
+        #: By column: whether the others leave it anything to explain.
+        self.estimable = np.square(vt[rank]).sum(axis=0) > 1 - 1e-6
+
+    def estimates(self, responses: Array, columns: NDArray[np.intp]) -> Estimates:
+        """These columns' coefficients, as columns by responses, with 95% intervals."""
+        y = self.clusters.whiten(responses)
+        weights = self._q @ self._inverse[:, columns]
+        residuals = y - self._q @ (self._q.T @ y)
+        adjusted = self._adjust(weights)
+        found = np.full((len(Estimates._fields), len(columns), y.shape[1]), np.nan)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            models, model_df = self._model_variance(weights, residuals)
+            sandwiches = self._sandwich(adjusted, residuals)
+            is_within = self._split_squares(weights).argmax(axis=0)
+            for at in np.flatnonzero(self.estimable[columns]):
+                own, effect = weights[:, at], weights[:, at] @ y
+                model = _Variance(models[at], model_df[at])
+                sandwich = _Variance(sandwiches[at], self._satterthwaite(adjusted[:, [at]]))
+                varied = self.clusters.sums(np.abs(self.design[:, columns[at]])) > _ZERO
+                if not is_within[at]:
+                    test = self._moderated(effect, own, residuals, model, sandwich)
+                elif varied.sum() >= FEWEST_TO_FLIP:
+                    test = self._flipped(effect, own, residuals, model, sandwich)
+                else:
+                    test = _student(effect, sandwich)
+                found[:, at] = effect, *test, np.sqrt(sandwich.value)
+        return Estimates(*found)
+
+    def _moderated(
+        self, effect: Array, weights: Array, residuals: Array, model: _Variance, sandwich: _Variance
+    ) -> Array:
+        """Between clusters: the sandwich, shrunk toward the model's variance as far as it is noisy.
+
+        It is noisy where few clusters have large residuals, which their kurtosis measures. Where
+        the column has outliers too, the estimate has heavy tails, and so has the reference.
+        """
+        clusters = self.clusters
+        squares = np.square(clusters.means(residuals)) * clusters.sizes[:, None]
+        kurtosis = np.nan_to_num(np.square(squares).mean(0) / squares.mean(0) ** 2, nan=3)
+        information = sandwich.df * 2 / np.maximum(kurtosis, 2)
+        trust = information / (information + _PRIOR_DF)
+        variance = trust * sandwich.value + (1 - trust) * model.value
+        df = 1 / (trust**2 / sandwich.df + (1 - trust**2) / model.df)
+        leverage = clusters.sums(np.square(weights)) / np.square(weights).sum()
+        excess = (np.square(leverage).sum() - 3 / (len(clusters) + 2)) * (kurtosis - 3)
+        tails = 4 + 6 / np.maximum(excess, _ZERO)  # Student's t with that excess kurtosis
+        usual = _student(effect, _Variance(variance, df))
+        heavy = _student(effect, _Variance(variance * (1 - 2 / tails), tails))
+        return np.array([np.minimum(usual[0], heavy[0]), *np.maximum(usual[1:], heavy[1:])])
+
+    def _flipped(
+        self, effect: Array, weights: Array, residuals: Array, model: _Variance, sandwich: _Variance
+    ) -> Array:
+        """Within clusters: the wild bootstrap of their scores (Kline and Santos 2012), inverted.
+
+        Flipping the signs of some clusters gives a larger score exactly where those clusters and
+        the rest disagree in sign. So p and the interval come from estimates in random halves.
+        """
+        halves = _halves(len(self.clusters))
+        information = self.clusters.sums(np.square(weights)) / np.square(weights).sum()
+        scores = self.clusters.sums(residuals, weights)
+        sums = (halves @ np.column_stack([information, scores]).astype(np.float32)).T
+        both = effect[:, None] + np.array([sums[1:] / sums[0], -sums[1:] / (1 - sums[0])])
+        # A half with no information leaves the score as it was, whatever the effect.
+        blind = np.minimum(sums[0], 1 - sums[0]) < 1e-6
+        least, most = np.where(blind, -np.inf, both.min(0)), np.where(blind, np.inf, both.max(0))
+        outside = (FLIPS + 1) // 20 - 1
+        low = np.partition(least, outside, axis=1)[:, outside]
+        high = -np.partition(-most, outside, axis=1)[:, outside]
+        tie = 1e-5 * np.abs(effect)[:, None] + _ZERO**2
+        agree = (least > tie) | (most < -tie)
+        p = (1 + FLIPS - agree.sum(axis=1)) / (FLIPS + 1)
+        # Smaller p values than the flips can resolve come from the more cautious t test.
+        beyond = np.maximum(_student(effect, model)[2], _student(effect, sandwich)[2])
+        return np.array([low, high, np.where((agree | blind).all(1), np.minimum(p, beyond), p)])
+
+    def overall(self, axes: Array, signs: Array, columns: NDArray[np.intp]) -> Overall | None:
+        """Whether the columns together move points in space; None if the others explain them.
+
+        This is the pseudo-F of McArdle and Anderson (2001), referred to an F distribution whose
+        degrees of freedom are scaled by the residuals' effective number of dimensions (Box 1954).
+        An axis whose sign is negative is imaginary.
+        """
+        own = self._x[:, columns]
+        weights = basis(residualise(own, np.delete(self._x, columns, 1)), np.linalg.norm(own))
+        if not weights.size:
+            return None
+        y = self.clusters.whiten(axes)
+        residuals = y - self._q @ (self._q.T @ y)
+        adjusted = self._adjust(weights)
+        explained = np.square(weights.T @ y).sum(axis=0) @ signs
+        with np.errstate(divide="ignore", invalid="ignore"):
+            model, model_df = self._model_variance(weights, residuals)
+            expected = np.array([model, self._sandwich(adjusted, residuals)]).sum(axis=1) @ signs
+            f = explained / np.maximum(expected, 0)
+            dimensions = self._dimensions(residuals, signs, weights)
+            df1 = dimensions * weights.shape[1]
+            df2 = dimensions * np.array([model_df.min(), self._satterthwaite(adjusted)])
+            p = fdtrc(df1, df2, np.maximum(f, 0))
+        return Overall(f[0], df1, df2[0], p.max())
+
+    def _adjust(self, weights: Array) -> Array:
+        """CR2: undo the shrinking of each cluster's residuals by its own leverage."""
+        adjusted = weights.copy()
+        for rows in self.clusters.by_size:
+            q = self._q[rows]
+            if rows.shape[1] == 1:
+                u, leverage = np.ones((len(rows), 1, 1)), np.square(q).sum(axis=2)
+            else:
+                u, s, _ = np.linalg.svd(q, full_matrices=False)
+                leverage = np.square(s)
+            gain = np.where(leverage < 1 - _ZERO, np.maximum(1 - leverage, _ZERO) ** -0.5, 0)
+            adjusted[rows] += u @ ((gain - 1)[:, :, None] * (u.mT @ weights[rows]))
+        return adjusted
+
+    def _sandwich(self, adjusted: Array, residuals: Array) -> Array:
+        if not self.clusters.repeated:
+            return np.square(adjusted).T @ np.square(residuals)
+        return np.array([np.square(self.clusters.sums(residuals, a)).sum(0) for a in adjusted.T])
+
+    def _satterthwaite(self, adjusted: Array) -> float:
+        """Degrees of freedom of the sum of these columns' sandwich variances."""
+        trace = squares = 0.0
+        across = np.zeros((self._q.shape[1],) * 2)
+        for rows in self.clusters.by_size:
+            a = adjusted[rows]
+            fitted = a.mT @ self._q[rows]
+            shared = fitted @ fitted.mT
+            own = a.mT @ a - shared
+            trace += np.einsum("gii->", own)
+            squares += np.square(own).sum() - np.square(shared).sum()
+            flat = fitted.reshape(-1, len(across))
+            across += flat.T @ flat
+        return np.float64(trace) ** 2 / (squares + np.square(across).sum())
+
+    @cached_property
+    def _residual_df(self) -> Array:
+        """Between and within clusters."""
+        used = np.square(self.clusters.between(self._q)).sum()
+        rows, rank = self._q.shape
+        return np.array([len(self.clusters) - used, rows - len(self.clusters) - (rank - used)])
+
+    def _split_squares(self, values: Array) -> Array:
+        """Each column's sum of squares between clusters, and within."""
+        between = self.clusters.sizes @ np.square(self.clusters.means(values))
+        return np.array([between, np.maximum(np.square(values).sum(axis=0) - between, 0)])
+
+    def _model_variance(self, weights: Array, residuals: Array) -> tuple[Array, Array]:
+        """Variances from each response's own mean squares between and within clusters."""
+        parts = self._split_squares(weights)
+        df = np.maximum(self._residual_df, _ZERO)[:, None]
+        parts[parts < _ZERO * parts.sum(axis=0)] = 0
+        variance = (parts / df).T @ self._split_squares(residuals)
+        return variance, parts.sum(axis=0) ** 2 / (parts**2 / df).sum(axis=0)
+
+    def _dimensions(self, residuals: Array, signs: Array, weights: Array) -> float:
+        """(tr S)² / tr S² of the residuals at the level tested, without its bias in few rows."""
+        level = self._split_squares(weights).sum(axis=1).argmax()
+        if level == 0:
+            part = self.clusters.means(residuals) * np.sqrt(self.clusters.sizes)[:, None]
+        else:
+            part = residuals - self.clusters.between(residuals)
+        products = (part.T @ part) * signs
+        seen, df = np.trace(products) ** 2 / np.sum(products * products.T), self._residual_df[level]
+        return float(np.clip(((df + 1) * seen - 2) / max(df - seen, _ZERO), 1, len(signs)))
