@@ -78,7 +78,9 @@ def subjects_by_values(
             and np.mean([value in str(sample) for sample, value in text.items()]) > 0.9,
             bool(_ID_HEADING.search(name)) or (not is_number and _are_serial(distinct)),
         ]
-        if signs := sum(strong) + sum(weak):
+        signs = sum(strong) + sum(weak)
+        # A few large groups, such as diagnoses, show one sign or another by their nature.
+        if signs > (len(distinct) ** 2 < len(text)):
             is_sure = signs > 1 and any(strong) and not headings.means(name, _HOUSING)
             found.append((is_sure, signs, len(distinct), name))
     return [(name, bool(is_sure)) for is_sure, _, _, name in sorted(found, reverse=True)]
@@ -92,7 +94,7 @@ def _fixes_others(codes: NDArray[np.intp], at: int, order: NDArray[np.intp] | No
     own = codes[:, at]
     firsts = codes[np.unique(own, return_index=True)[1]]
     changes = ((codes != firsts[own]) & (codes >= 0) & (firsts[own] >= 0)).any(axis=0)
-    evidence = 0
+    traits = []
     for trait in firsts.T[~changes]:
         known = trait[trait >= 0]
         counts = np.unique(known, return_counts=True)[1]
@@ -100,8 +102,11 @@ def _fixes_others(codes: NDArray[np.intp], at: int, order: NDArray[np.intp] | No
         by_chance = np.square(counts / max(len(known), 1)).sum() ** (len(own) - len(firsts))
         is_range = order is not None and np.count_nonzero(np.diff(trait[order])) < len(counts)
         if len(known) > len(firsts) / 2 and by_chance < 1e-3 and not is_range:
-            evidence += 1 if len(counts) < _FEWEST or len(counts) == len(firsts) else 2
-    return evidence > 1
+            if _FEWEST <= len(counts) < len(firsts) and len(counts) > len(firsts) / 4:
+                return True
+            traits += [trait] * (len(counts) < len(firsts))
+    # Labels such as case_female are made of the columns that they fix, one for each combination.
+    return len(traits) > 1 and len(np.unique(np.column_stack(traits), axis=0)) < len(firsts)
 
 
 def _once_at_each(own: NDArray[np.intp], times: NDArray[np.intp]) -> bool:
