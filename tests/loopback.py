@@ -71,6 +71,8 @@ class Archive:
         self.files = {}
         self.requests = []
         self.delay = 0  # seconds that each file takes
+        self.retired = set()  # fields for which ENA answers 400
+        self.names_retired = True
         self.most_at_once = 0
         self._at_once = 0
         self._faults = []
@@ -109,8 +111,8 @@ class Archive:
         self.files[f"/files/{name}"] = source
         return f"{self.url}/files/{quote(name)}"
 
-    def add_run(self, accession, **facts):
-        run = self.runs[accession] = Run(accession, **facts)
+    def add_run(self, accession, **fields):
+        run = self.runs[accession] = Run(accession, **fields)
         for name, source in (run.fastq | run.submitted).items():
             self.serve(f"{accession}/{name}", source)
         for suffix, source in (("sra", run.sra), ("lite", run.lite)):
@@ -222,8 +224,17 @@ def runinfo(runs):
     header = "Run spots Experiment LibraryStrategy Platform SRAStudy BioProject BioSample"
     table.writerow([*header.split(), "Submission", "Consent"])
     for r in runs:
-        facts = [r.run, r.reads, r.experiment, r.strategy, r.platform, r.study, r.project, r.sample]
-        table.writerow([*facts, r.submission, "DS-GRU" if r.controlled else "public"])
+        fields = [
+            r.run,
+            r.reads,
+            r.experiment,
+            r.strategy,
+            r.platform,
+            r.study,
+            r.project,
+            r.sample,
+        ]
+        table.writerow([*fields, r.submission, "DS-GRU" if r.controlled else "public"])
     return text.getvalue() + "\n"
 
 
@@ -254,6 +265,7 @@ class _Handler(BaseHTTPRequestHandler):
             "/eutils/efetch.fcgi": archive._efetch,
             "/locator": archive._locator,
         }
+        retired = archive.retired.intersection(query.get("fields", "").split(","))
         match fault := archive._next_fault(path):
             case int():
                 self._send(fault, json.dumps({"error": "not now"} | query).encode())
@@ -261,6 +273,9 @@ class _Handler(BaseHTTPRequestHandler):
                 self._send(status, b"", {"Retry-After": wait})
             case bytes():
                 self._send(200, fault)
+            case _ if retired:
+                named = ",".join(sorted(retired)) if archive.names_retired else ""
+                self._send(400, f"Invalid fieldName(s) supplied: {named}".encode())
             case _ if path in services:
                 self._send(200, services[path](query).encode(), fault=fault)
             case _ if path in archive.files:

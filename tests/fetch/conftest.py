@@ -4,13 +4,11 @@ import random
 import pytest
 
 from tests.loopback import Archive
-from twoway.defaults import DEFAULTS
-from twoway.fetch.collect import collect
-from twoway.fetch.listing import search
-from twoway.fetch.probe import prepare
-from twoway.fetch.store import Store
 from twoway.fetch.web import Web
 from twoway.files import read_tsv
+from twoway.run import Run
+from twoway.settings.parsing import parse_settings
+from twoway.steps import collect_runs, list_runs, probe_runs
 
 
 @pytest.fixture
@@ -47,23 +45,29 @@ def fastq():
 def illumina(archive, fastq):
     """Add a run of which ENA has files with these endings."""
 
-    def add(run, endings=("_1", "_2"), start="", quality="I", **facts):
+    def add(run, endings=("_1", "_2"), start="", quality="I", **fields):
         files = {f"{run}{end}.fastq.gz": fastq(run + end, start, quality) for end in endings}
-        return archive.add_run(run, platform="ILLUMINA", fastq=files, **facts)
+        return archive.add_run(run, platform="ILLUMINA", fastq=files, **fields)
 
     return add
 
 
 @pytest.fixture
-def fetch(archive, web, tmp_path, unhurried):
+def fetch(archive, tmp_path, unhurried):
     """The whole stage in this process, into tmp_path. Returns the sheet."""
 
     def run(*accessions, clean=None, metadata=None, k="auto", depth="auto", **changes):
-        settings = DEFAULTS["fetch"] | archive.addresses | changes
-        runs = search(accessions or ["SRP1"], settings, web)
-        store = Store(tmp_path / "downloads", settings, web)
-        prepare(runs, store, DEFAULTS["clean"] | (clean or {}), {"k": k, "depth": depth}, tmp_path)
-        collect(runs, store, metadata, tmp_path, tmp_path / "sheet.tsv")
-        return read_tsv(tmp_path / "sheet.tsv", text=("platform",)).astype(object).fillna("")
+        settings = parse_settings(
+            {
+                "input": {"accessions": list(accessions or ["SRP1"]), "metadata": metadata},
+                "fetch": archive.settings | {"retries": 4} | changes,
+                "clean": clean,
+                "model": {"k": k},
+                "distances": {"depth": depth},
+            }
+        )
+        for module in (list_runs, probe_runs, collect_runs):
+            module.step(Run.at(tmp_path), settings)
+        return read_tsv(tmp_path / "reads/sheet.tsv", text=("platform",)).astype(object).fillna("")
 
     return run

@@ -1,12 +1,13 @@
 import hashlib
 import random
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from email.utils import formatdate
 
 import pytest
 
 from twoway.errors import TwowayError
-from twoway.fetch.download import download
+from twoway.fetch.download import cached_download, download
 from twoway.fetch.web import Web
 
 BODY = random.Random(1).randbytes(300_000)
@@ -61,11 +62,28 @@ def test_silence_counts_as_a_cut(archive, tmp_path):
         download(archive.serve("file", BODY), tmp_path / "file", web=Web(0, timeout=0.2))
 
 
-def test_messages_hold_no_password_or_token(twoway, tmp_path):
+def test_messages_hold_no_password_or_token(tmp_path):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         url = f"http://me:secret@127.0.0.1:{closed.getsockname()[1]}/counts.tsv?token=secret"
-        patience = '--patience={"retries": 1, "backoff": 0}'
-        said = twoway("download", url, patience, "-o", tmp_path / "file", status=2).stderr
-    assert said.endswith("/counts.tsv: no connection (Connection refused)\n")
-    assert "secret" not in said
+        with pytest.raises(TwowayError, match=r"tsv: no connection \(Connection refused\)$") as e:
+            download(url, tmp_path / "file", web=Web(retries=1, backoff=0))
+    assert "secret" not in str(e.value)
+
+
+def test_the_cache_downloads_once_unless_its_copy_is_wrong(archive, web, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    url = archive.serve("file", b"outdated")
+    with ThreadPoolExecutor(4) as pool:
+        archive.delay = 0.1
+        (path,) = set(pool.map(lambda _: cached_download(url, web=web), range(4)))
+    archive.serve("file", BODY)
+    assert cached_download(url).read_bytes() == b"outdated" and len(archive.requests) == 1
+    assert cached_download(url, SUM).read_bytes() == cached_download(url, SUM).read_bytes() == BODY
+    assert len(archive.requests) == 2 and list(path.parent.iterdir()) == [path]
+
+
+def test_offline_nothing_but_this_machine_is_asked(monkeypatch):
+    monkeypatch.setattr(Web, "open", lambda *_, **__: pytest.fail("a request was made"))
+    with pytest.raises(TwowayError, match="TWOWAY_OFFLINE"):
+        cached_download("https://example.invalid/reference.fasta")

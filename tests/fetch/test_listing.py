@@ -1,17 +1,17 @@
 import pytest
 
 from tests.loopback import runinfo
-from twoway.defaults import DEFAULTS
 from twoway.errors import TwowayError
 from twoway.fetch import ncbi
 from twoway.fetch.listing import read_saved, search
+from twoway.settings.fetch import Fetch
 
 pytestmark = pytest.mark.usefixtures("unhurried")
 
 
 @pytest.fixture
 def settings(archive):
-    return DEFAULTS["fetch"] | archive.addresses
+    return Fetch(**archive.addresses)
 
 
 @pytest.mark.parametrize("source", ["auto", "ena", "ncbi"])
@@ -30,8 +30,25 @@ def test_an_accession_gives_just_its_runs(archive, settings, web, source, access
     archive.add_run("SRR9", sample="SAMN8", experiment="SRX8")
     archive.add_run("SRR10")
     archive.add_run("SRR11", study="SRP2", project="PRJNA2")
-    runs = search(accessions.split(), settings | {"source": source}, web)
+    runs = search(accessions.split(), settings.model_copy(update={"source": source}), web)
     assert list(runs.index) == expected.split()
+
+
+@pytest.mark.parametrize(("explained", "kept"), [(True, {"ph"}), (False, set())])
+def test_ena_is_asked_again_without_retired_fields(archive, illumina, web, explained, kept):
+    for run in ("SRR1", "SRR2"):
+        illumina(run, attributes={"ph": "4.5", "host_sex": "female"})
+    archive.retired, archive.names_retired = {"host_sex", "target_gene"}, explained
+    runs = search(["SRR1", "SRR2"], Fetch(source="ena", **archive.addresses), web)
+    assert runs["fastq_md5"].str.len().eq(65).all() and len(runs) == 2
+    assert {"ph", "host_sex"} & set(runs.columns) == kept
+    assert len(archive.requests) == 3
+
+
+def test_a_refusal_of_the_core_fields_is_reported(archive, web):
+    archive.retired = {"fastq_ftp"}
+    with pytest.raises(TwowayError, match=r"HTTP 400 Invalid field.*fastq_ftp"):
+        search(["SRP1"], Fetch(source="ena", **archive.addresses), web)
 
 
 def test_pages_are_joined_and_controlled_runs_listed(archive, settings, web, monkeypatch):
@@ -48,7 +65,7 @@ def test_pages_are_joined_and_controlled_runs_listed(archive, settings, web, mon
 def test_an_empty_list_names_the_accession(archive, settings, web, source, accessions):
     archive.add_run("SRR1")
     with pytest.raises(TwowayError, match=f"no runs found .* for {accessions[-1]}:"):
-        search(accessions, settings | {"source": source}, web)
+        search(accessions, settings.model_copy(update={"source": source}), web)
 
 
 def test_an_accession_of_another_kind_is_refused_unasked(archive, settings, web):
@@ -73,7 +90,7 @@ def test_ncbi_is_asked_no_faster_than_it_allows(
     monkeypatch.setenv("NCBI_API_KEY", key)
     monkeypatch.setattr("time.monotonic", lambda: 1000.0)
     archive.add_run("SRR1")
-    search(["SRP1"], settings | {"source": "ncbi"}, web)
+    search(["SRP1"], settings.model_copy(update={"source": "ncbi"}), web)
     assert unhurried == pytest.approx([0, interval, interval])
 
 
@@ -94,13 +111,13 @@ def test_real_tables_are_read_without_asking(archive, settings, web, data):
     ena = read_saved(data / "archive/ena_derived_fullfields.tsv", settings, web)
     assert len(ena) == 15
     assert ena.loc["ERR1190989", "fastq_md5"] == "9d44144fc8af59f5e1329bb3948df3d3"
-    settings["source"] = "ncbi"
+    settings = settings.model_copy(update={"source": "ncbi"})
     runs = read_saved(data / "archive/ncbi_runinfo_SRP042231.csv", settings, web)
     assert len(runs) == 5
-    facts = runs.loc[
+    values = runs.loc[
         "SRR1393722", ["sample_accession", "submission_accession", "read_count", "Sex"]
     ]
-    assert list(facts) == ["SAMN02584905", "SRA166894", "64528175", "male"]
+    assert list(values) == ["SAMN02584905", "SRA166894", "64528175", "male"]
     assert "download_path" not in runs
     assert not archive.requests
 

@@ -49,9 +49,9 @@ def test_runs_of_a_sample_merge_and_keep_its_attributes(illumina, fetch, tmp_pat
     for run, sample in (("SRR1", "SAMN1"), ("SRR2", "SAMN1"), ("SRR3", "SAMN3")):
         illumina(run, sample=sample, attributes={"subject": f"00{sample[-1]}", "sample": "<&>"})
     assert list(fetch().index) == ["SAMN1", "SAMN1", "SAMN3"]
-    facts = read_tsv(tmp_path / "metadata.tsv", text=("subject",))
-    assert list(facts["subject"]) == ["001", "003"]
-    assert list(facts["run_accession"]) == ["SRR1;SRR2", "SRR3"]
+    values = read_tsv(tmp_path / "fetch/metadata.tsv", text=("subject",))
+    assert list(values["subject"]) == ["001", "003"]
+    assert list(values["run_accession"]) == ["SRR1;SRR2", "SRR3"]
     assert list(fetch(merge_runs=False).index) == ["SRR1", "SRR2", "SRR3"]
 
 
@@ -74,7 +74,6 @@ def test_other_libraries_are_flagged_before_any_download(archive, illumina, fetc
     assert not archive.asked("/files")
     assert list(fetch(non_amplicon="skip")["reason"]) == ["", "not 16S amplicons: target gene ITS1"]
     assert list(fetch(non_amplicon="keep")["reason"]) == ["", "", ""]
-    assert not (tmp_path / "stopped.tsv").exists()
 
 
 def test_controlled_runs_are_named_then_skipped_or_supplied(archive, fetch, sff, tmp_path):
@@ -91,7 +90,7 @@ def test_controlled_runs_are_named_then_skipped_or_supplied(archive, fetch, sff,
     sheet = fetch(**chosen, unavailable="skip", local_runs=tmp_path / "own")
     assert list(sheet["reads"]) == [40, 40, 0]
     assert sheet.loc["SAMN3", "reason"].startswith("refused by the archive: controlled")
-    statuses = read_tsv(tmp_path / "runs.tsv")["status"]
+    statuses = read_tsv(tmp_path / "fetch/runs.tsv")["status"]
     assert list(statuses) == ["fetched", "local", "unavailable", "excluded"]
     with pytest.raises(TwowayError, match=r"no run belongs to SRA9; .* are SRA1, SRA2, SRA3"):
         fetch(submissions=["SRA9"])
@@ -105,7 +104,7 @@ def test_every_refusal_is_in_one_list_and_is_asked_again(archive, illumina, fetc
     with pytest.raises(TwowayError, match=r"2 unavailable runs: SRR2 .*403.*SRR3 .*wrong checksum"):
         fetch()
     assert kept(tmp_path) == ["SRR1.fastq.gz"]
-    assert not (tmp_path / "sheet.tsv").exists()
+    assert not (tmp_path / "reads/sheet.tsv").exists()
     archive.mend()
     assert not fetch()["reason"].any()
     assert len(archive.asked("SRR1.fastq")) == 1
@@ -169,12 +168,12 @@ def test_only_new_or_lost_runs_are_queued(archive, illumina, fetch, tmp_path):
     for run in ("SRR2", "SRR3", "SRR4"):
         illumina(run)
     fetch(probe=0, batch_size=2)
-    assert list(read_json(tmp_path / "batches.json").values()) == [["SRR2", "SRR3"], ["SRR4"]]
+    assert list(read_json(tmp_path / "fetch/batches.json").values()) == [["SRR2", "SRR3"], ["SRR4"]]
     illumina("SRR1")
     (tmp_path / "downloads/SRR3/SRR3_2.fastq.gz").unlink()
     archive.requests.clear()
     fetch(probe=0, batch_size=2)
-    assert list(read_json(tmp_path / "batches.json").values()) == [["SRR1", "SRR3"]]
+    assert list(read_json(tmp_path / "fetch/batches.json").values()) == [["SRR1", "SRR3"]]
     assert [Path(r.path).name[:6] for r in archive.asked("/files")] == [
         "SRR1_1",
         "SRR1_2",
@@ -185,9 +184,9 @@ def test_only_new_or_lost_runs_are_queued(archive, illumina, fetch, tmp_path):
 def test_the_probe_describes_a_real_archive(archive, fetch, sra, tmp_path):
     archive.add_run("SRR053990", sra=sra[0])
     fetch(clean={"region": "V1-V2"})
-    found = read_tsv(tmp_path / "probe.tsv").loc["SRR053990"]
-    facts = found[["access", "format", "flowgrams", "primer", "direction", "barcode"]]
-    assert list(facts) == ["public", "sra", True, "338R", "reverse", "CTGACTGACAT"]
+    found = read_tsv(tmp_path / "fetch/probe.tsv").loc["SRR053990"]
+    values = found[["access", "format", "flowgrams", "primer", "direction", "barcode"]]
+    assert list(values) == ["public", "sra", True, "338R", "reverse", "CTGACTGACAT"]
     assert found["primer_share"] > 0.95
 
 

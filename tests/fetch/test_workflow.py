@@ -30,8 +30,8 @@ def config(archive, tmp_path):
 
 
 def test_a_dry_run_asks_nothing(archive, config, snakemake):
-    said = snakemake("--dry-run", "--configfile", config()).stdout
-    assert "list_runs" in said
+    output = snakemake("--dry-run", "--configfile", config()).stdout
+    assert "list_runs" in output
     assert not archive.requests
 
 
@@ -53,8 +53,8 @@ def test_downloads_are_limited_and_never_redone(archive, illumina, config, snake
     assert "Nothing to be done" in run(k=2, parallel=3, probe=1, retries=1, batch_size=2)
 
     illumina("SRR1", [""])
-    said = run(probe=0, ena_url=f"{archive.url}/ena/")  # lists the runs again
-    assert said.count("localrule download_runs") == 1
+    output = run(probe=0, ena_url=f"{archive.url}/ena/")  # lists the runs again
+    assert output.count("localrule download_runs") == 1
     assert [request.path for request in archive.asked("/files")] == ["/files/SRR1/SRR1.fastq.gz"]
     assert len(read_tsv(tmp_path / "my {out}/reads/sheet.tsv")) == 4
 
@@ -88,7 +88,11 @@ def test_an_input_url_must_match_its_checksum(archive, snakemake, tmp_path):
         settings = {"output": str(tmp_path), "input": given, "fetch": {"retries": 0}}
         (tmp_path / "config.yaml").write_text(json.dumps(settings))
         snakemake(
-            "--until", "download_input", "--configfile", tmp_path / "config.yaml", status=status
+            "--until",
+            "download_input_table",
+            "--configfile",
+            tmp_path / "config.yaml",
+            status=status,
         )
         return [path.read_bytes() for path in (tmp_path / "inputs").rglob("*") if path.is_file()]
 

@@ -85,7 +85,7 @@ def test_a_wheel_runs_a_table_then_only_what_an_upgrade_changed(study, tmp_path)
     wheel.upgrade("models/kmeans.py")
     planned = wheel.planned(*options)
     assert {"fit_pcoa", "report"} <= planned
-    assert not planned & {"download_input", "import_table", "distances", "pcoa"}
+    assert not planned & {"download_input_table", "import_table", "distances", "pcoa"}
 
 
 def test_a_git_url_runs_reads_on_the_newest_python(study, conda_forge, tmp_path):

@@ -1,32 +1,38 @@
 # Inputs given as URLs, and what all downloading rules share.
 
-FETCH = config["fetch"]
-
-if "downloads" not in workflow.global_resources:
-    workflow.register_resource("downloads", FETCH["parallel"])
+from twoway.settings.fields import is_url
 
 RETRIES = ["fetch.retries", "fetch.backoff", "fetch.timeout"]
 
-# Snakemake reruns nothing for a param that takes `resources`. These settings change no result.
-PATIENCE = {key: FETCH[key] for key in ("retries", "backoff", "timeout", "probe", "batch_size")}
-patience = lambda wildcards, resources: options(patience=PATIENCE)(wildcards)
+if "downloads" not in workflow.global_resources:
+    workflow.register_resource("downloads", SETTINGS.fetch.parallel)
 
 
-rule download_input:
-    output:
-        "inputs/{name,table|taxonomy|metadata|run_table}/{file,[^/]+}",
-    log:
-        "logs/download/{name}/{file}.log",
-    localrule: FETCH["on_login_node"]
-    conda:
-        env("workflow")
-    resources:
-        downloads=1,
-        mem_mb=scaled(500),
-        runtime=scaled(60),
-    params:
-        url=lambda wildcards: config["input"][wildcards.name],
-        options=lambda w: options(checksum=config["input"]["checksums"].get(w.name))(w),
-        patience=patience,
-    shell:
-        "twoway download {params.url:q} {params.options} {params.patience} -o {output:q} &> {log:q}"
+# A rule for each, so that changing one address redoes nothing that depends on another.
+for NAME in ("table", "taxonomy", "metadata", "run_table"):
+    if is_url(getattr(SETTINGS.input, NAME) or ""):
+
+        rule:
+            name:
+                f"download_input_{NAME}"
+            output:
+                source(f"input.{NAME}").replace(NAME, f"{{name,{NAME}}}", 1),
+            log:
+                "logs/download/{name}.log",
+            localrule: SETTINGS.fetch.on_login_node
+            conda:
+                env("workflow")
+            resources:
+                downloads=1,
+                mem_mb=scaled(500),
+                runtime=scaled(60),
+            params:
+                **step(
+                    "download_input",
+                    f"input.{NAME}",
+                    *([] if NAME == "run_table" else [f"input.checksums.{NAME}"]),
+                    untracked=RETRIES,
+                    digest=False,
+                ),
+            shell:
+                STEP

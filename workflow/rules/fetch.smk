@@ -4,21 +4,20 @@
 
 from twoway.fetch.names import fingerprint
 
-FETCHING = {key: FETCH[key] for key in ("source", "local_runs", "locator_url", "ena_file_scheme")}
-CHOOSING = FETCHING | {
-    key: FETCH[key] for key in ("submissions", "non_amplicon", "unavailable", "merge_runs")
-}
-K_AND_DEPTH = {"k": config["model"]["k"], "depth": config["distances"]["depth"]}
+FETCHING = [f"fetch.{key}" for key in ("source", "local_runs", "locator_url", "ena_file_scheme")]
+CHOOSING = FETCHING + [
+    f"fetch.{key}" for key in ("submissions", "non_amplicon", "unavailable", "merge_runs")
+]
 
 
 rule list_runs:
     input:
         lambda wildcards: source("input.run_table"),
     output:
-        "fetch/listing.tsv",
+        OUT.fetch.listing,
     log:
         "logs/fetch/list.log",
-    localrule: FETCH["on_login_node"]
+    localrule: SETTINGS.fetch.on_login_node
     conda:
         env("workflow")
     resources:
@@ -26,26 +25,30 @@ rule list_runs:
         mem_mb=scaled(1000, 30),
         runtime=scaled(120),
     params:
-        options=options(
-            accessions=config["input"]["accessions"],
-            table=source("input.run_table") or None,
-            settings={key: FETCH[key] for key in ("source", "ena_url", "eutils_url")},
+        **step(
+            "list_runs",
+            "input.accessions",
+            "input.run_table",
+            "fetch.source",
+            "fetch.ena_url",
+            "fetch.eutils_url",
+            untracked=RETRIES,
+            digest=False,
         ),
         files=stamp("input.run_table"),
-        patience=patience,
     shell:
-        "twoway list-runs {params.options} {params.patience} -o {output:q} &> {log:q}"
+        STEP
 
 
 checkpoint probe_runs:
     input:
-        "fetch/listing.tsv",
+        OUT.fetch.listing,
     output:
-        "fetch/probe.tsv",
-        batches="fetch/batches.json",
+        OUT.fetch.probe,
+        batches=OUT.fetch.batches,
     log:
         "logs/fetch/probe.log",
-    localrule: FETCH["on_login_node"]
+    localrule: SETTINGS.fetch.on_login_node
     conda:
         env("sra")
     resources:
@@ -53,61 +56,57 @@ checkpoint probe_runs:
         mem_mb=scaled(500, 30),
         runtime=scaled(120),
     params:
-        options=options(
-            settings=CHOOSING,
-            clean={
-                k: config["clean"][k] for k in ("region", "primers", "primer_diffs", "denoise")
-            },
+        **step(
+            "probe_runs",
+            *CHOOSING,
+            *(f"clean.{key}" for key in ("region", "primers", "primer_diffs", "denoise")),
+            untracked=[*RETRIES, "fetch.probe", "fetch.batch_size", "model.k", "distances.depth"],
+            digest=False,
         ),
-        local_files=fingerprint(FETCH["local_runs"]),
-        limits=lambda wildcards, resources: options(limits=K_AND_DEPTH)(wildcards),
-        patience=patience,
+        local_files=fingerprint(SETTINGS.fetch.local_runs),
     shell:
-        "twoway probe-runs {input:q} downloads {params.options} {params.limits} {params.patience}"
-        " -o fetch &> {log:q}"
+        STEP
 
 
 rule download_runs:
     input:
-        "fetch/listing.tsv",
-        "fetch/batches.json",
+        OUT.fetch.listing,
+        OUT.fetch.batches,
     output:
         touch("fetch/batches/{first_run}.done"),
     log:
         "logs/fetch/{first_run}.log",
-    localrule: FETCH["on_login_node"]
+    localrule: SETTINGS.fetch.on_login_node
     conda:
         env("sra")
     resources:
         downloads=1,
         mem_mb=scaled(500, 30),
-        runtime=scaled(30 + 3 * FETCH["batch_size"]),
+        runtime=scaled(30 + 3 * SETTINGS.fetch.batch_size),
     params:
-        options=options(settings=FETCHING),
-        patience=patience,
+        **step("download_runs", *FETCHING, untracked=RETRIES, digest=False),
     shell:
-        "twoway download-runs {input:q} {wildcards.first_run} {params.options} {params.patience}"
-        " -o downloads &> {log:q}"
+        STEP
 
 
-rule collect_runs:
+checkpoint collect_runs:
     input:
-        "fetch/probe.tsv",
+        OUT.fetch.probe,
         lambda wildcards: expand(
             "fetch/batches/{first_run}.done",
             first_run=list(read_json(Path(checkpoints.probe_runs.get().output.batches))),
         ),
         FETCHED_METADATA,
-        listing="fetch/listing.tsv",
+        OUT.fetch.listing,
     output:
-        "fetch/runs.tsv",
-        "fetch/metadata.tsv",
-        "fetch/summary.json",
+        OUT.fetch.runs,
+        OUT.fetch.metadata,
+        OUT.fetch.summary,
         touch("downloads/complete"),
-        sheet="reads/sheet.tsv",
+        OUT.reads.sheet,
     log:
         "logs/fetch/collect.log",
-    localrule: FETCH["on_login_node"]
+    localrule: SETTINGS.fetch.on_login_node
     conda:
         env("sra")
     resources:
@@ -115,12 +114,7 @@ rule collect_runs:
         mem_mb=scaled(500, 30),
         runtime=scaled(120),
     params:
-        options=options(settings=CHOOSING),
-        metadata=lambda wildcards, resources: options(metadata=source("input.metadata") or None)(
-            wildcards
-        ),
+        **step("collect_runs", *CHOOSING, untracked=[*RETRIES, "input.metadata"], digest=False),
         controls=controls,
-        patience=patience,
     shell:
-        "twoway collect-runs {input.listing:q} downloads {output.sheet:q} {params.options}"
-        " {params.patience} {params.metadata} -o fetch &> {log:q}"
+        STEP

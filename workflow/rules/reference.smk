@@ -2,6 +2,7 @@
 
 from twoway.launch.inputs import without_braces
 from twoway.settings.fields import is_url
+from twoway.settings.reference import NAMING_SETTINGS
 
 NAMING_REFERENCES = [OUT.reference.naming]
 
@@ -25,7 +26,7 @@ for NAME in ("alignment", "sequences", "taxonomy", "lookup_titanium", "lookup_fl
 
         rule:
             name:
-                f"download_{NAME}"
+                f"download_reference_{NAME}"
             output:
                 OUT.reference.download(f"{{name,{NAME}}}"),
             log:
@@ -64,13 +65,7 @@ rule prepare_naming:
         mem_mb=scaled(1000, 40),
         runtime=scaled(60),
     params:
-        **step(
-            "prepare_naming",
-            *(f"reference.{name}" for name in ("sequences", "taxonomy", "species", "habitat")),
-            "reference.checksums.sequences",
-            "reference.checksums.taxonomy",
-            untracked=RETRIES,
-        ),
+        **step("prepare_naming", *NAMING_SETTINGS, untracked=RETRIES),
         files=stamp("reference.sequences", "reference.taxonomy", "reference.species"),
     shell:
         STEP

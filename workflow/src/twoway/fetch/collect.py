@@ -3,6 +3,7 @@
 import hashlib
 import logging
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -11,8 +12,6 @@ from twoway.fetch.runs import ACCESSIONS, COLUMNS, LABELS, sample_names
 from twoway.fetch.selection import flag, select, stop_for_problems
 from twoway.fetch.store import Receipt, Store
 from twoway.fetch.web import Glitch, Refused
-from twoway.files import write_json, write_tsv
-from twoway.importing.metadata import read_roles
 from twoway.metadata.controls import role_by_name, roles_in
 from twoway.metadata.joining import merge_rows
 from twoway.reads.sheets_entry import SHEET_COLUMNS
@@ -20,10 +19,15 @@ from twoway.reads.sheets_entry import SHEET_COLUMNS
 log = logging.getLogger(__name__)
 
 
-def collect(
-    runs: pd.DataFrame, store: Store, metadata: Path | None, folder: Path, sheet: Path
-) -> None:
-    """Write runs.tsv, metadata.tsv and summary.json in `folder`, and the sheet.
+class Collected(NamedTuple):
+    runs: pd.DataFrame
+    metadata: pd.DataFrame
+    summary: dict[str, Any]
+    sheet: pd.DataFrame
+
+
+def collect(runs: pd.DataFrame, store: Store, roles: dict[str, str], stopped: Path) -> Collected:
+    """What became of each run. `roles` are those that the user's metadata states.
 
     Runs that the download jobs did not get are asked for again, so a rerun notices a recovery.
     """
@@ -31,26 +35,24 @@ def collect(
     results = store.obtain_all(runs[outcome["status"] == "wanted"])
     receipts = {run: got for run, got in results.items() if isinstance(got, Receipt)}
     outcome.loc[list(results)] = [_verdict(result) for result in results.values()]
-    stop_for_problems(outcome, store, folder)
+    stop_for_problems(outcome, store.settings, stopped)
 
     listed = outcome["status"] != "excluded"
-    samples = sample_names(runs, merge=store.settings["merge_runs"])
+    samples = sample_names(runs, merge=store.settings.merge_runs)
     account = pd.DataFrame({"sample": samples, "submission": runs["submission_accession"]}).join(
         outcome
     )
     account["flag"] = [flag(run) for run in runs.itertuples()]
     account["source"] = pd.Series({run: got.source for run, got in receipts.items()})
     account["checksums"] = pd.Series({r: ";".join(got.checksums) for r, got in receipts.items()})
-    write_tsv(account.rename_axis("run"), folder / "runs.tsv")
 
     # A sample's skipped runs say nothing about the reads that it has.
     got = account.index.isin(receipts)
     shown = got | (listed & ~samples.isin(samples[got]))
-    facts = _metadata(runs[shown], samples[shown])
-    write_tsv(facts, folder / "metadata.tsv")
-    account["role"] = samples.map(_roles(facts, read_roles(metadata)))
-    write_json(_summary(account[listed]), folder / "summary.json")
-    write_tsv(_sheet(runs[shown], account, receipts), sheet, index=False)
+    metadata = _metadata(runs[shown], samples[shown])
+    with_roles = account.assign(role=samples.map(_roles(metadata, roles)))
+    sheet = _sheet(runs[shown], with_roles, receipts)
+    return Collected(account.rename_axis("run"), metadata, _summary(account[listed]), sheet)
 
 
 def _verdict(result: Receipt | Refused | Glitch) -> tuple[str, str]:
@@ -87,12 +89,12 @@ def _metadata(runs: pd.DataFrame, samples: pd.Series) -> pd.DataFrame:
     return merge_rows(table).rename_axis("sample")
 
 
-def _roles(facts: pd.DataFrame, stated: dict[str, str]) -> dict[str, str]:
+def _roles(metadata: pd.DataFrame, stated: dict[str, str]) -> dict[str, str]:
     """Controls, by the user's metadata under any name of theirs, an attribute, or an alias."""
-    rows = dict(zip(facts.index, facts.to_numpy().tolist(), strict=True))
-    attributed = roles_in(list(facts.columns), rows)
+    rows = dict(zip(metadata.index, metadata.to_numpy().tolist(), strict=True))
+    attributed = roles_in(list(metadata.columns), rows)
     roles = {}
-    for sample, names in facts.filter([*LABELS, *ACCESSIONS]).to_dict("index").items():
+    for sample, names in metadata.filter([*LABELS, *ACCESSIONS]).to_dict("index").items():
         known_as = [str(sample), *";".join(names.values()).split(";")]
         found = [
             *(stated.get(name) for name in known_as),
@@ -103,7 +105,7 @@ def _roles(facts: pd.DataFrame, stated: dict[str, str]) -> dict[str, str]:
     return roles
 
 
-def _summary(account: pd.DataFrame) -> dict[str, object]:
+def _summary(account: pd.DataFrame) -> dict[str, Any]:
     used = account[account["source"].notna()]
     count = account["status"].value_counts().to_dict()
     merged = used["sample"].duplicated(keep=False)

@@ -4,7 +4,6 @@ import logging
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
@@ -13,17 +12,18 @@ from twoway.fetch import ena, ncbi
 from twoway.fetch.runs import ACCESSIONS, combine, kind, run_table
 from twoway.fetch.web import Glitch, Refused, Web
 from twoway.importing.grid import read_frame
+from twoway.settings.fetch import Fetch
 
 log = logging.getLogger(__name__)
 
 _ARCHIVES = {"ncbi": (ncbi.search, "eutils_url"), "ena": (ena.search, "ena_url")}
 
 
-def search(accessions: Sequence[str], settings: dict[str, Any], web: Web) -> pd.DataFrame:
+def search(accessions: Sequence[str], settings: Fetch, web: Web) -> pd.DataFrame:
     """Every run of these accessions. Only NCBI lists controlled runs, only ENA its own files."""
     accessions = list(dict.fromkeys(accession.upper() for accession in accessions))
     kinds = {accession: kind(accession) for accession in accessions}
-    archives = list(_ARCHIVES) if settings["source"] == "auto" else [settings["source"]]
+    archives = list(_ARCHIVES) if settings.source == "auto" else [settings.source]
     runs = combine(*(_ask(archive, accessions, settings, web) for archive in archives))
     table = runs.reset_index()
     listed = {column: set(table[column]) for column in ACCESSIONS}
@@ -43,16 +43,16 @@ def search(accessions: Sequence[str], settings: dict[str, Any], web: Web) -> pd.
     return runs
 
 
-def read_saved(path: Path, settings: dict[str, Any], web: Web) -> pd.DataFrame:
+def read_saved(path: Path, settings: Fetch, web: Web) -> pd.DataFrame:
     """The runs of a saved table. The archives are asked only for what fetching still needs."""
     runs = combine(run_table(_read_cells(path), path))
     if runs.empty:
         raise TwowayError(f"{path}: the run table has no runs")
-    source = settings["source"]
+    source = settings.source
     if source != "ncbi":
         platform = runs["instrument_platform"]
         from_ena = platform.ne("LS454") | (source == "ena")
-        no_files = runs["fastq_md5"].eq("").all()
+        no_files = bool(runs["fastq_md5"].eq("").all())
         runs = _complete(runs, platform.eq("") | (from_ena & no_files), "ena", settings, web)
     if source != "ena":
         runs = _complete(runs, runs["instrument_platform"].eq(""), "ncbi", settings, web)
@@ -68,7 +68,7 @@ def _read_cells(path: Path) -> pd.DataFrame:
 
 
 def _complete(
-    runs: pd.DataFrame, lacking: pd.Series, archive: str, settings: dict[str, Any], web: Web
+    runs: pd.DataFrame, lacking: pd.Series, archive: str, settings: Fetch, web: Web
 ) -> pd.DataFrame:
     if not lacking.any():
         return runs
@@ -81,10 +81,10 @@ def _complete(
     ).loc[runs.index]
 
 
-def _ask(archive: str, accessions: list[str], settings: dict[str, Any], web: Web) -> pd.DataFrame:
+def _ask(archive: str, accessions: list[str], settings: Fetch, web: Web) -> pd.DataFrame:
     find, address = _ARCHIVES[archive]
     try:
-        runs = find(accessions, settings[address], web)
+        runs = find(accessions, getattr(settings, address), web)
     except (Refused, Glitch) as problem:
         other = next(name for name in _ARCHIVES if name != archive)
         which = accessions[0] + " and others" * (len(accessions) > 1)

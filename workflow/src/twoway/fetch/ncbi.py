@@ -79,9 +79,11 @@ def _attributes(packages: ElementTree.Element) -> list[pd.DataFrame]:
     rows = []
     for package in packages.iter("EXPERIMENT_PACKAGE"):
         pairs = package.iterfind("SAMPLE/SAMPLE_ATTRIBUTES/SAMPLE_ATTRIBUTE")
-        facts = {p.findtext("TAG", ""): " ".join(p.findtext("VALUE", "").split()) for p in pairs}
+        attributes = {
+            p.findtext("TAG", ""): " ".join(p.findtext("VALUE", "").split()) for p in pairs
+        }
         for run in package.iterfind("RUN_SET/RUN[@accession]"):
-            rows.append(facts | {"run_accession": run.attrib["accession"]})
+            rows.append(attributes | {"run_accession": run.attrib["accession"]})
     return [run_table(pd.DataFrame(rows), "NCBI's reply")] if rows else []
 
 

@@ -1,23 +1,19 @@
 """Trying a few runs before all others, so that a study that does not fit costs minutes."""
 
 import logging
-import math
 from dataclasses import dataclass, fields, replace
 from itertools import chain, zip_longest
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
 from twoway.errors import TwowayError
-from twoway.feasibility import check_feasible
 from twoway.fetch.contents import first_reads
-from twoway.fetch.runs import sample_names
-from twoway.fetch.selection import SUPPLY, by_reason, select, stop_for_problems
+from twoway.fetch.selection import SUPPLY, by_reason
 from twoway.fetch.store import Receipt, Store
 from twoway.fetch.web import Glitch, Refused
-from twoway.files import write_json, write_tsv
 from twoway.reads.primers import COMMON, Primers, chosen_primers, describe, recognise, survey
+from twoway.settings.clean import Clean
 
 log = logging.getLogger(__name__)
 
@@ -41,45 +37,16 @@ class Finding:
     note: str = ""
 
 
-def prepare(
-    runs: pd.DataFrame, store: Store, clean: dict[str, Any], limits: dict[str, Any], folder: Path
-) -> None:
-    """Select and probe the runs, and share out those not yet on the disk among download jobs.
-
-    `limits` are the k and the depth that the samples must allow.
-    """
-    outcome = select(runs, store)
-    stop_for_problems(outcome, store, folder)
-    wanted = runs[outcome["status"] == "wanted"]
-    _check_platforms(wanted["instrument_platform"])
-    findings = map(vars, probe(wanted, store, clean))
-    table = pd.DataFrame(findings, columns=[field.name for field in fields(Finding)])
-    table["flowgrams"] = table["flowgrams"].map({True: "true", False: "false"})
-
-    held = {str(run.Index): receipt for run in wanted.itertuples() if (receipt := store.held(run))}
-    sizes = pd.to_numeric(wanted["read_count"]).astype(float)
-    sizes = sizes.mask(sizes.index.isin(store.local)).fillna(math.inf)
-    sizes.update(pd.Series({run: receipt.reads for run, receipt in held.items()}))
-    samples = sample_names(wanted, merge=store.settings["merge_runs"])
-    check_feasible(list(sizes.groupby(samples).sum()), **limits)
-
-    write_tsv(table, folder / "probe.tsv", index=False)
-    pending = [run for run in wanted.index if run not in held]
-    size = store.settings["batch_size"]
-    batches = {pending[i]: pending[i : i + size] for i in range(0, len(pending), size)}
-    write_json(batches, folder / "batches.json")
-
-
-def probe(runs: pd.DataFrame, store: Store, clean: dict[str, Any]) -> list[Finding]:
+def probe(runs: pd.DataFrame, store: Store, clean: Clean) -> pd.DataFrame:
     """What some runs are like. Stops, with advice, if that does not fit the settings."""
-    wanted = store.settings["probe"]
-    primers = chosen_primers(clean["region"], clean["primers"])
+    wanted = store.settings.probe
+    primers = chosen_primers(clean.region, clean.primers)
     obtained: list[Finding] = []
     refused: list[Finding] = []
     for run in runs.loc[_order(runs, wanted * TRIES)].itertuples():
         name = str(run.Index)
         try:
-            obtained.append(_describe(name, store.obtain(run), primers, clean["primer_diffs"]))
+            obtained.append(_describe(name, store.obtain(run), primers, clean.primer_diffs))
         except Refused as refusal:
             refused.append(Finding(name, "refused", note=str(refusal)))
         except Glitch as problem:
@@ -100,10 +67,12 @@ def probe(runs: pd.DataFrame, store: Store, clean: dict[str, Any]) -> list[Findi
     of_454 = [
         f for f in obtained if f.flowgrams or runs.at[f.run, "instrument_platform"] == "LS454"
     ]
-    _check_flowgrams(of_454, clean["denoise"])
+    _check_flowgrams(of_454, clean.denoise)
     _check_primers(obtained, primers)
     _check_barcodes(of_454)
-    return obtained + refused
+    columns = [field.name for field in fields(Finding)]
+    table = pd.DataFrame(map(vars, obtained + refused), columns=columns).set_index("run")
+    return table.assign(flowgrams=table["flowgrams"].map({True: "true", False: "false"}))
 
 
 def _order(runs: pd.DataFrame, count: int) -> list[str]:
@@ -123,16 +92,16 @@ def _describe(run: str, receipt: Receipt, primers: Primers, diffs: int) -> Findi
     reads, flowgrams = first_reads(list(map(Path, receipt.files)), receipt.format)
     sought = primers if any(primers) else recognise(reads, diffs)
     found = survey(reads, sought, diffs)
-    facts = Finding(
+    finding = Finding(
         run, "local" if receipt.source == "local" else "public", receipt.format, flowgrams
     )
     if found.share < CARRIED:
         shares = {name: survey(reads, Primers((p,)), 1).share for name, p in COMMON.items()}
         others = " or ".join(name for name, share in shares.items() if share >= CARRIED)
         note = f"the reads start with {others}" if others else ""
-        return replace(facts, primer_share=round(found.share, 3), note=note)
+        return replace(finding, primer_share=round(found.share, 3), note=note)
     return replace(
-        facts,
+        finding,
         primer=describe(Primers(getattr(sought, str(found.direction)))),
         primer_share=round(found.share, 3),
         direction=str(found.direction),
@@ -140,7 +109,7 @@ def _describe(run: str, receipt: Receipt, primers: Primers, diffs: int) -> Findi
     )
 
 
-def _check_platforms(platforms: pd.Series) -> None:
+def check_platforms(platforms: pd.Series) -> None:
     if {"LS454", "ILLUMINA"} <= set(platforms):
         raise TwowayError(
             f"the runs are of two platforms, whose errors differ: {by_reason(platforms)}. "

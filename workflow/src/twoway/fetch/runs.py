@@ -21,9 +21,9 @@ ACCESSIONS = {
     "submission_accession": r"[SED]RA\d+",
 }
 FILES = ("fastq_ftp", "fastq_md5", "submitted_ftp", "submitted_md5")
-FACTS = ("instrument_platform", "library_strategy", "target_gene", "read_count", "consent")
+LIBRARY = ("instrument_platform", "library_strategy", "target_gene", "read_count", "consent")
 LABELS = ("sample_alias", "library_name", "instrument_model")
-COLUMNS = (*ACCESSIONS, *FILES, *FACTS, *LABELS)
+COLUMNS = (*ACCESSIONS, *FILES, *LIBRARY, *LABELS)
 
 #: Headings in NCBI's runinfo and Run Selector tables, in lower case and without separators.
 _NCBI_HEADINGS = {
@@ -85,7 +85,7 @@ def run_table(table: pd.DataFrame, origin: str | Path) -> pd.DataFrame:
 
 
 def combine(*tables: pd.DataFrame) -> pd.DataFrame:
-    """Every run of these tables, in order of accession, each fact from the first that has it."""
+    """Every run of these tables, in order of accession, each value from the first that has it."""
     stacked = pd.concat([run_table(pd.DataFrame(columns=COLUMNS), ""), *tables])
     merged = stacked.mask(stacked.eq("")).groupby(level=0).first().fillna("").astype(str)
     order = sorted(merged.index, key=lambda run: (run[:3], len(run), run))

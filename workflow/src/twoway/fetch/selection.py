@@ -1,5 +1,6 @@
 """Which listed runs to fetch, and stopping for those that need the user's decision."""
 
+import math
 from collections import defaultdict
 from pathlib import Path
 
@@ -7,8 +8,10 @@ import pandas as pd
 
 from twoway.errors import TwowayError
 from twoway.fetch.ncbi import CONTROLLED
-from twoway.fetch.store import Run, Store
+from twoway.fetch.runs import sample_names
+from twoway.fetch.store import Receipt, Run, Store
 from twoway.files import write_tsv
+from twoway.settings.fetch import Fetch
 
 LONG_READS = ("PACBIO_SMRT", "OXFORD_NANOPORE", "CAPILLARY")
 NAMED = 100  # runs that a message names for one reason; the file has them all
@@ -29,7 +32,7 @@ _ADVICE = {
 def select(runs: pd.DataFrame, store: Store) -> pd.DataFrame:
     """Each run's `status` (wanted, excluded, flagged or unavailable) and the `reason` for it."""
     settings = store.settings
-    submissions = {submission.upper() for submission in settings["submissions"]}
+    submissions = {submission.upper() for submission in settings.submissions}
     present = set(runs["submission_accession"]) - {""}
     if unknown := sorted(submissions - present):
         raise TwowayError(
@@ -40,7 +43,7 @@ def select(runs: pd.DataFrame, store: Store) -> pd.DataFrame:
     def verdict(run: Run) -> tuple[str, str]:
         if submissions and run.submission_accession not in submissions:
             return "excluded", "not in fetch.submissions"
-        if (mark := flag(run)) and settings["non_amplicon"] != "keep":
+        if (mark := flag(run)) and settings.non_amplicon != "keep":
             return "flagged", mark
         if run.consent.lower() not in ("", "public") and run.Index not in store.local:
             return "unavailable", CONTROLLED
@@ -60,17 +63,20 @@ def flag(run: Run) -> str:
     return f"platform {run.instrument_platform}" if run.instrument_platform in LONG_READS else ""
 
 
-def stop_for_problems(outcome: pd.DataFrame, store: Store, folder: Path) -> None:
-    """Stop with the full list of the runs that are left out without the settings' consent."""
-    choices = {
-        "flagged": store.settings["non_amplicon"],
-        "unavailable": store.settings["unavailable"],
-    }
+def sample_sizes(runs: pd.DataFrame, held: dict[str, Receipt], store: Store) -> list[float]:
+    """The reads of each sample: as counted, else as listed, else with no upper bound."""
+    sizes = pd.to_numeric(runs["read_count"]).astype(float)
+    sizes = sizes.mask(sizes.index.isin(store.local)).fillna(math.inf)
+    sizes.update(pd.Series({run: receipt.reads for run, receipt in held.items()}))
+    return list(sizes.groupby(sample_names(runs, merge=store.settings.merge_runs)).sum())
+
+
+def stop_for_problems(outcome: pd.DataFrame, settings: Fetch, path: Path) -> None:
+    """Stop if runs would be left out that the settings do not skip, and list them in `path`."""
+    choices = {"flagged": settings.non_amplicon, "unavailable": settings.unavailable}
     left_out = outcome[outcome["status"].isin(_ADVICE)]
     nothing_left = set(outcome["status"]) <= {*_ADVICE, "excluded"}
     stopping = left_out[left_out["status"].map(choices).ne("skip") | nothing_left]
-    path = folder / "stopped.tsv"
-    path.unlink(missing_ok=True)
     if stopping.empty:
         return
     write_tsv(stopping[["status", "reason"]].rename_axis("run"), path)
@@ -83,7 +89,7 @@ def stop_for_problems(outcome: pd.DataFrame, store: Store, folder: Path) -> None
 
 
 def by_reason(reasons: pd.Series) -> str:
-    """The runs, with each reason said once."""
+    """The runs, with each reason given once."""
     groups = defaultdict(list)
     for run, reason in reasons.items():
         groups[reason].append(str(run))

@@ -17,7 +17,8 @@ from twoway.fetch.contents import examine
 from twoway.fetch.download import WrongChecksum, digest, download
 from twoway.fetch.names import Unusable, local_files, pick_fastq, stamp
 from twoway.fetch.web import Glitch, Refused, Web
-from twoway.files import read_json, write_json
+from twoway.files import move_into_place, read_json, write_json
+from twoway.settings.fetch import Fetch
 
 log = logging.getLogger(__name__)
 
@@ -51,12 +52,12 @@ def sources(run: Run, source: str) -> list[str]:
 class Store:
     """The folder of downloads, the user's own files, and the archives behind them."""
 
-    def __init__(self, folder: Path, settings: dict[str, Any], web: Web) -> None:
-        self.folder, self.settings, self.web = folder, settings, web
-        self.local = local_files(Path(settings["local_runs"])) if settings["local_runs"] else {}
+    def __init__(self, folder: Path, settings: Fetch) -> None:
+        self.folder, self.settings, self.web = folder, settings, Web.of(settings)
+        self.local = local_files(Path(settings.local_runs)) if settings.local_runs else {}
 
     def sources(self, run: Run) -> list[str]:
-        return ["local"] if run.Index in self.local else sources(run, self.settings["source"])
+        return ["local"] if run.Index in self.local else sources(run, self.settings.source)
 
     def held(self, run: Run) -> Receipt | None:
         """The run's receipt, if its files are still as they were."""
@@ -120,7 +121,8 @@ class Store:
                 file.unlink()
             raise Refused(str(problem)) from None
         if source == "ncbi" and form != "sra":
-            files = [files[0].replace(files[0].with_suffix(f".{form}"))]
+            move_into_place(files[0], renamed := files[0].with_suffix(f".{form}"))
+            files = [renamed]
         return Receipt(
             source=source,
             format=form,
@@ -131,9 +133,9 @@ class Store:
         )
 
     def _download(self, run: Run, source: str) -> list[Path]:
-        scheme = self.settings["ena_file_scheme"]
+        scheme = self.settings.ena_file_scheme
         if source == "ncbi":
-            *mirrors, last = ncbi.locate(run.Index, self.settings["locator_url"], self.web)
+            *mirrors, last = ncbi.locate(run.Index, self.settings.locator_url, self.web)
             for copy in mirrors:
                 try:
                     return [self._save(run, ".sra", *copy)]

@@ -26,7 +26,7 @@ BUSY = {408, 429, 500, 502, 503, 504}
 
 
 class Refused(TwowayError):
-    """The server said no, and asking again at once would not help."""
+    """The server refused, and asking again at once would not help."""
 
     def __init__(self, message: str, status: int | None = None) -> None:
         super().__init__(message)

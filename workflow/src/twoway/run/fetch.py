@@ -10,6 +10,7 @@ from twoway.run.storage import (
     OptionalResult,
     Place,
     Result,
+    lazy_format,
     table,
 )
 from twoway.settings.fields import is_url
@@ -18,9 +19,19 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
+_LISTING = lazy_format("twoway.fetch.runs:read_listing", "twoway.files:write_tsv")
+
+
 class Fetch(Folder):
+    #: Every run of the study, as text, with "" for what is not known.
+    listing: "Result[pd.DataFrame]" = Result("listing.tsv", _LISTING)
+    probe: "Result[pd.DataFrame]" = Result("probe.tsv", table())
+    #: The runs of each download job, by its first.
+    batches: Result[dict[str, list[str]]] = Result("batches.json", JSON)
+    #: The runs that made the workflow stop, if it did.
+    stopped = Place("stopped.tsv")
     runs: "OptionalResult[pd.DataFrame]" = OptionalResult("runs.tsv", table())
-    #: What the archive says of its samples.
+    #: The attributes of the samples in the archive.
     metadata: "Result[pd.DataFrame]" = Result("metadata.tsv", table(all_text=True))
     summary: OptionalResult[dict[str, Any]] = OptionalResult("summary.json", JSON)
 

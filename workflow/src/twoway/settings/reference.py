@@ -15,6 +15,12 @@ _SPECIES = [
     "?db=nuccore&rettype=fasta&retmode=text&id=AY724739,AY724742,AY738656",
 ]
 
+#: Those on which the names of sequences depend.
+NAMING_SETTINGS = [
+    f"reference.{name}"
+    for name in "sequences taxonomy species habitat checksums.sequences checksums.taxonomy".split()  # noqa: SIM905
+]
+
 Source = Annotated[Text, _PACKAGED]
 # One location is not split at its commas, which URLs may hold.
 Sources = Annotated[
