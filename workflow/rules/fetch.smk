@@ -114,7 +114,12 @@ checkpoint collect_runs:
         mem_mb=scaled(500, 30),
         runtime=scaled(120),
     params:
-        **step("collect_runs", *CHOOSING, untracked=[*RETRIES, "input.metadata"], digest=False),
+        **step(
+            "collect_runs",
+            *CHOOSING,
+            untracked=[*RETRIES, "input.metadata", "input.objects"],
+            digest=False,
+        ),
         controls=controls,
     shell:
         STEP

@@ -3,6 +3,7 @@
 from twoway.importing.metadata import stated_roles
 from twoway.reads.sheets import reads_stamp
 from twoway.settings.fields import is_url
+from twoway.settings.reference import NAMING_SETTINGS
 
 # An edit to the metadata must not redo the analysis, unless it names a control. So the imports
 # track the controls, and not the file.
@@ -33,9 +34,11 @@ if ROUTE == "table":
             mem_mb=scaled(1500, 40),
             runtime=scaled(10, 0.2),
         params:
-            **step("import_table", "input", untracked=["input.metadata"]),
+            **step(
+                "import_table", "input", *NAMING_SETTINGS, untracked=["input.metadata", *RETRIES]
+            ),
             controls=controls,
-            files=stamp("input.table", "input.taxonomy"),
+            files=stamp("input.table", "input.taxonomy", "reference.species"),
         shell:
             STEP
 

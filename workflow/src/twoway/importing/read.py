@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -107,8 +108,12 @@ def read_abundances(
     metadata: "Source | None",
     options: Input,
     usual: Orientation | None = None,
+    namer: Callable[[Counts, pd.DataFrame, pd.Series | None], pd.DataFrame] | None = None,
 ) -> Study:
-    """As `read_table`, but the metadata only helps to understand the table, and is not joined."""
+    """As `read_table`, but the metadata only helps to understand the table, and is not joined.
+
+    `namer` completes the lineages from the features' sequences, before any are summed by rank.
+    """
     known = Companions(taxonomy, metadata, options.objects)
     table = _read_format(source, options, known, usual)
     found = select(table, options, known)
@@ -127,6 +132,8 @@ def read_abundances(
     counts = found.counts
     column = headings.find(found.about_features.columns, headings.SEQUENCE)
     sequences = found.about_features[column] if column else None
+    if namer:
+        lineages = namer(counts, lineages, sequences)
     taxa = tuple(counts.features)
     if options.rank in RANKS:
         share = _check_rank(table, counts, lineages, options)

@@ -35,6 +35,10 @@ class Otus(Folder):
     #: Every sample that came in, with `reads`, `role`, and a `reason` if the table lacks it.
     samples: "Result[pd.DataFrame]" = Result("samples.tsv", table("reason", "role"))
     subsampled: "Result[Counts]" = Result("subsampled.biom", BIOM)
+    #: For features with sequences: `species`, its `basis`, `identity`, and the tied `candidates`.
+    species: "OptionalResult[pd.DataFrame]" = OptionalResult(
+        "species.tsv", table("species", "basis", "candidates")
+    )
     representatives = Place("representatives.fasta")
     controls: "OptionalResult[pd.DataFrame]" = OptionalResult("controls.tsv", table())
     summary: OptionalResult[dict[str, Any]] = OptionalResult("summary.json", JSON)

@@ -9,7 +9,7 @@ from twoway.settings import Settings
 
 
 def step(run: Run, settings: Settings) -> None:
-    roles = read_roles(run.input("metadata", settings.input.metadata))
+    roles = read_roles(run.input("metadata", settings.input.metadata), (), settings.input.objects)
     store = Store(run.downloads, settings.fetch)
     collected = collect(run.fetch.listing, store, roles, run.fetch.stopped)
     run.fetch.runs = collected.runs

@@ -10,6 +10,7 @@ from twoway.importing.metadata import read_roles
 from twoway.importing.read import read_abundances
 from twoway.metadata.controls import REASONS, roles_in
 from twoway.metadata.joining import join_metadata
+from twoway.references.tables import TableNamer
 from twoway.run import Run
 from twoway.settings import Settings
 
@@ -24,7 +25,8 @@ def step(run: Run, settings: Settings, **frames: Any) -> None:
         frames.get(name, run.input(name, getattr(given, name)))
         for name in ("table", "taxonomy", "metadata")
     )
-    study = read_abundances(table, taxonomy, metadata, given)
+    namer = TableNamer(settings)
+    study = read_abundances(table, taxonomy, metadata, given, namer=namer)
     assert study.layout
     layout = study.layout.lines()
     log.info("%s", "\n".join(layout))
@@ -39,6 +41,7 @@ def step(run: Run, settings: Settings, **frames: Any) -> None:
         raise TwowayError("every sample is marked as a control; check the role column")
     reads = counts.totals if counts.are_reads else None
     run.otus.save_table(counts.take((roles == "sample").to_numpy()), study.taxonomy)
+    run.otus.species = namer.matches
     run.otus.samples = pd.DataFrame({"reads": reads, "role": roles, "reason": roles.map(REASONS)})
     aside = [f"Not read as abundances: {study.layout.left_out()}."] * bool(study.layout.set_aside)
-    run.metadata.save_found(found, [*aside, *study.notes], layout)
+    run.metadata.save_found(found, [*aside, *study.notes, *namer.notes], layout)
