@@ -23,6 +23,9 @@ WORD = 8
 BOOTSTRAPS = 100
 #: The genera that fit the whole sequence best. Only they compete in its bootstraps.
 RIVALS = 64
+#: The share of a sequence's words that its best genus must hold. Other DNA, such as the host's,
+#: would often pass for a bacterium, since nearly all its rivals are bacteria too.
+LEAST_SHARED = 0.12
 #: Logarithms are kept as whole multiples of one over this, so that equal fits tie exactly.
 _SCALE = 2048
 
@@ -70,10 +73,11 @@ class Classifier:
             strands = _words(sequence), _words(reverse_complement(sequence))
             words = max(strands, key=lambda strand: spread[strand].sum())
             index = self.sizes, self.starts, self.genera, self.weights
-            rivals, votes = _bootstrap(words, draws, *index)
+            rivals, votes, shared = _bootstrap(words, draws, *index)
             best = self.lineages[rivals[0]]
             agrees = np.logical_and.accumulate(self.lineages[rivals] == best, axis=1)
-            sure = (100 * (votes @ agrees) / BOOTSTRAPS + 1e-6 >= confidence) & (len(words) >= WORD)
+            is_gene = len(words) >= WORD and shared >= LEAST_SHARED * len(words)
+            sure = is_gene & (100 * (votes @ agrees) / BOOTSTRAPS + 1e-6 >= confidence)
             found.append(tuple(np.where(sure, best, "").tolist()))
         return found
 
@@ -97,8 +101,11 @@ def _bootstrap(
     starts: NDArray[Any],
     genera: NDArray[Any],
     weights: NDArray[Any],
-) -> tuple[NDArray[Any], NDArray[Any]]:
-    """The genera that fit best, best first, and the bootstraps that each wins. Ties share one."""
+) -> tuple[NDArray[Any], NDArray[Any], int]:
+    """The genera that fit best, the bootstraps that each wins, and the words that the best holds.
+
+    Genera that tie share a bootstrap, so that the order of the reference decides nothing.
+    """
     misfit = sizes.astype(np.int64) * len(words)
     for word in words:
         for entry in range(np.uint32(starts[word]), np.uint32(starts[word + 1])):
@@ -125,4 +132,4 @@ def _bootstrap(
                 score[slot] += fit[slot]
         winners = score == score.max()
         votes += winners / winners.sum()
-    return rivals, votes
+    return rivals, votes, (fits[:, 0] > 0).sum()

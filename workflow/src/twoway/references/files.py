@@ -7,7 +7,8 @@ from typing import Self
 
 from twoway.files import atomic, read_json, write_json
 
-LINEAGES, SPECIES = "lineages.npz", "species.npz"
+#: Folders with a NumPy file for each array, which naming maps into memory.
+LINEAGES, SPECIES = "lineages", "species"
 
 
 @dataclass
@@ -31,4 +32,4 @@ class NamingFiles:
         with atomic(folder) as draft:
             write_json(summary, draft / "summary.json")
             for file in filter(None, (self.lineages, self.species)):
-                shutil.copyfile(file, draft / file.name)
+                shutil.copytree(file, draft / file.name)

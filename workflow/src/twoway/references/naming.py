@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any, Self
-from zipfile import BadZipFile
 
 import numpy as np
 import pandas as pd
@@ -106,30 +105,27 @@ class Namer:
         shares = counts.proportions()[:, counts.features.get_indexer(features)]
         where = [self.files.habitat] * len(found)
         if self.files.habitat == "auto" and shares.nnz:
-            where = feature_habitats(shares, sample_habitats(shares, [m.tied for m in found]))
-        rows = map(_row, found, where)
-        matches = pd.DataFrame(rows, features, ["species", "basis", "identity", "candidates"])
+            where = feature_habitats(shares, sample_habitats(shares, [m.species() for m in found]))
+        columns = ["genus", "species", "basis", "identity", "candidates"]
+        matches = pd.DataFrame(map(_row, found, where), features, columns)
 
         taxonomy = lineages.reindex(features, columns=list(RANKS)).astype(str).fillna("")
-        genera = [
-            _genus({s} if s else m.tied) for s, m in zip(matches["species"], found, strict=True)
-        ]
-        taxonomy["genus"] = taxonomy["genus"].mask(taxonomy["genus"] == "", np.array(genera, str))
-        taxonomy["species"] = taxonomy["species"].mask(
-            taxonomy["species"] == "", matches["species"]
-        )
+        taxonomy = taxonomy.mask(taxonomy == "", matches[["genus", "species"]]).fillna("")
+        matches = matches.drop(columns="genus")
         abundance = pd.Series(shares.sum(axis=0), features)
         return Naming(taxonomy, matches.rename_axis("feature"), abundance, self.files.unreachable)
 
 
-def _row(found: Match, habitat: str) -> tuple[str, str, float | None, str]:
-    species = found.choose(habitats().get(habitat))
-    if not species:
-        basis = TIE if found.tied else NO_MATCH
+def _row(found: Match, where: str) -> tuple[str, str, str, float | None, str]:
+    habitat = habitats().get(where)
+    tied, species = found.species(habitat), found.choose(habitat)
+    if species:
+        basis = ONLY_MATCH if len(tied) == 1 else USUAL.format(where)
     else:
-        basis = ONLY_MATCH if len(found.tied) == 1 else USUAL.format(habitat)
+        basis = TIE if tied else NO_MATCH
     identity = found.identity and round(found.identity, 4)
-    return species, basis, identity, ";".join(found.listed)
+    listed = ";".join(candidate.listed_as for candidate in found.tied(habitat))
+    return _genus({species} if species else tied), species, basis, identity, listed
 
 
 def _genus(species: Collection[str]) -> str:
@@ -142,9 +138,8 @@ def _as_dna(sequence: str) -> str:
     return re.sub(r"[^A-Z]", "", sequence.upper()).replace("U", "T")
 
 
-def _load(kind: Any, path: Path) -> Any:
+def _load(kind: Any, folder: Path) -> Any:
     try:
-        with np.load(path) as arrays:
-            return kind(**arrays)
-    except (BadZipFile, EOFError, ValueError):
-        raise TwowayError(f"{path}: damaged; delete its folder to have it prepared again") from None
+        return kind(*(np.asarray(np.load(folder / f"{f.name}.npy", "r")) for f in fields(kind)))
+    except (FileNotFoundError, EOFError, ValueError):
+        raise TwowayError(f"{folder}: damaged; delete it to have it prepared again") from None

@@ -85,4 +85,6 @@ def _index_training(sequences: Path, taxonomy: Path, folder: Path) -> None:
 def _save(arrays: Any, path: Path) -> None:
     import numpy as np
 
-    np.savez(path, **vars(arrays))
+    path.mkdir()
+    for name, array in vars(arrays).items():
+        np.save(path / name, array)

@@ -41,7 +41,7 @@ class SpeciesIndex:
     starts: NDArray[np.int64]  # where each word's entries start in the two below
     references: NDArray[np.uint32]
     tiles: NDArray[np.uint16]  # the tile's number in its reference
-    blurred: NDArray[np.int64]  # where tiles with an ambiguous base start in `bases`
+    blurred: NDArray[np.int64]  # how many tiles of each reference have an ambiguous base
 
     @classmethod
     def build(cls, records: Iterable[tuple[str, str]]) -> Self:
@@ -63,7 +63,7 @@ class SpeciesIndex:
             np.append(starts, len(order)),
             references[order],
             tiles[order],
-            bounds[references[unclear]] + TILE * tiles[unclear].astype(np.int64),
+            np.bincount(references[unclear], minlength=len(cut)),
         )
 
     @cached_property
@@ -82,7 +82,15 @@ class SpeciesIndex:
 
     def _align(self, query: str, most: int) -> dict[int, tuple[int, int]]:
         """The edits and the covered bases, by the number of each reference that is close."""
-        index = self.bounds, self.words, self.starts, self.references, self.tiles, self.blurred
+        index = (
+            self.bases,
+            self.bounds,
+            self.words,
+            self.starts,
+            self.references,
+            self.tiles,
+            self.blurred,
+        )
         unclear = len(_AMBIGUOUS.findall(query))
         close = {}
         aligned: dict[tuple[int, int, bytes], int] = {}  # relatives often share a whole region
@@ -101,10 +109,19 @@ class SpeciesIndex:
 
 
 @njit
+def _is_ambiguous(bases: NDArray[Any]) -> bool:
+    for base in bases:  # noqa: SIM110
+        if base not in (65, 67, 71, 84):  # A, C, G and T
+            return True
+    return False
+
+
+@njit
 def _candidates(
     query: NDArray[Any],
     most: int,
     unclear: int,
+    bases: NDArray[Any],
     bounds: NDArray[Any],
     words: NDArray[Any],
     starts: NDArray[Any],
@@ -125,22 +142,24 @@ def _candidates(
                 shared[row, 1] = shared[row, 1] if shared[row, 0] else shared[row, 2]
                 shared[row, 0] += 1
 
+    fewest = (int(LEAST_COVERED * length) - most) // TILE - 1  # tiles in the shortest overlap
     found, count = np.empty((len(shared), 5), np.int64), 0
     for row in range(len(shared)):
-        if not shared[row, 0]:
+        excused = shared[row, 0] + blurred[row] + unclear + most
+        if not shared[row, 0] or excused < fewest:
             continue
         origin, size = bounds[row], bounds[row + 1] - bounds[row]
         start, end = shared[row, 1], shared[row, 2] + length
         first, last = max(-start, 0), length - max(end - size, 0)
         start, end = max(start, 0), min(end, size)
-        lacking = end // TILE - (start + TILE - 1) // TILE - shared[row, 0] - unclear
-        if last - first < LEAST_COVERED * length or lacking > 2 * most + TILE:
+        spanned = range((start + TILE - 1) // TILE * TILE, end - TILE + 1, TILE)
+        if last - first < LEAST_COVERED * length or excused < len(spanned):
             continue
-        if lacking > most:
-            lacking -= np.searchsorted(blurred, origin + end) - np.searchsorted(
-                blurred, origin + start
-            )
-        if lacking <= most:
+        if blurred[row]:  # only those of its ambiguous tiles that lie here excuse it
+            excused -= blurred[row]
+            for tile in spanned:
+                excused += _is_ambiguous(bases[origin + tile : origin + tile + TILE])
+        if excused >= len(spanned):
             found[count, 0], found[count, 1], found[count, 2] = row, first, last
             found[count, 3] = origin + max(start - most, 0)
             found[count, 4] = origin + min(end + most, size)

@@ -1,7 +1,8 @@
 """From a sequence's matches in the reference to one species, or to none."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from twoway.references.habitats import Habitat
 from twoway.references.search import SpeciesIndex
@@ -19,6 +20,7 @@ INCLUDED_IN = {
     "Atopobium_vaginae": "Fannyhessea_vaginae",
     "BVAB2": "Amygdalobacter_indicium",
     "BVAB3": "Mageeibacillus_indolicus",
+    "Eggerthella_type_1": "Umbribacter_vaginalis",
     "Gardnerella_greenwoodii": "Gardnerella_vaginalis",
     "Gardnerella_leopoldii": "Gardnerella_vaginalis",
     "Gardnerella_pickettii": "Gardnerella_vaginalis",
@@ -31,46 +33,61 @@ INCLUDED_IN = {
 }
 
 
+class Candidate(NamedTuple):
+    species: str  # with INCLUDED_IN applied
+    listed_as: str  # in the reference
+    edits: int
+
+
 @dataclass(frozen=True)
 class Match:
-    """What the reference says of one sequence. Empty if nothing in it is close."""
+    """What the reference holds near one sequence. Empty if nothing in it is close."""
 
+    edits: int = 0  # of the best match
     identity: float | None = None
-    listed: tuple[str, ...] = ()  # the tied species as the reference names them, nearest first
-    tied: frozenset[str] = frozenset()  # the same, with INCLUDED_IN applied
-    behind: dict[str, int] = field(default_factory=dict)  # edits beyond the best match's
+    candidates: tuple[Candidate, ...] = ()  # nearest first, to one edit from an exact match
+
+    def tied(self, habitat: Habitat | None = None) -> list[Candidate]:
+        """The species that the sequence may be.
+
+        A strain of a usual species, one base off its reference, is as likely as an exact match
+        to a species that is not known in the habitat.
+        """
+        tied = [c for c in self.candidates if c.edits <= TIE_FACTOR * self.edits]
+        if habitat and habitat.known.isdisjoint(c.species for c in tied):
+            tied += [c for c in self.candidates if c.species in habitat.usual]
+        return tied
+
+    def species(self, habitat: Habitat | None = None) -> set[str]:
+        return {candidate.species for candidate in self.tied(habitat)}
 
     def choose(self, habitat: Habitat | None) -> str:
-        """The only tied species, or the only one known in the habitat if it is usual there."""
-        if habitat is None:
-            return min(self.tied) if len(self.tied) == 1 else ""
-        if known := self.tied & habitat.known:
-            name = min(known)
-            is_usual = name in habitat.usual and self.behind[name] <= 0
-            return name if len(self.tied) == 1 or (len(known) == 1 and is_usual) else ""
-        # A strain of a usual species, one base off its reference, is as likely as a stranger.
-        return self.choose(None) if habitat.usual.isdisjoint(self.behind) else ""
+        """The only tied species, or else the only one known in the habitat, or "".
+
+        That one must be usual there, and no other may be nearer.
+        """
+        names = self.species(habitat)
+        if habitat and len(names) > 1 and len(known := names & habitat.known) == 1:
+            nearest = {c.species for c in self.candidates if c.edits <= self.edits}
+            names = known & habitat.usual & nearest
+        return names.pop() if len(names) == 1 else ""
 
 
 def match(sequence: str, index: SpeciesIndex, without: Collection[str] = ()) -> Match:
-    """The species that tie for a sequence. Those in `without` count as absent from the index."""
-    radius = len(sequence) // BASES_PER_EDIT + 1
+    """The species near a sequence. Those in `without` count as absent from the index."""
+    # Most sequences that match at all do so exactly or nearly, and a narrow search is faster.
+    radius = max(len(sequence) // BASES_PER_EDIT, 1)
     hits = [hit for hit in index.search(sequence, radius) if hit.species not in without]
     close = [hit for hit in hits if hit.edits <= hit.covered // BASES_PER_EDIT]
     if not close:
         return Match()
     best = max(close, key=lambda hit: (hit.covered - _EDIT_COST * hit.edits, hit.covered))
-    reach = TIE_FACTOR * best.edits
+    reach = max(TIE_FACTOR * best.edits, 1)
     if reach > radius:
         hits = [hit for hit in index.search(sequence, reach) if hit.species not in without]
 
-    listed: dict[str, str] = {}
-    behind: dict[str, int] = {}
-    for hit in sorted(hits, key=lambda hit: (hit.edits, hit.species)):
-        wider = INCLUDED_IN.get(hit.species, "")
-        name = wider if wider in index.names else hit.species
-        if hit.edits <= reach:
-            listed[hit.species] = name
-        if hit.edits <= max(reach, 1):
-            behind.setdefault(name, hit.edits - best.edits)
-    return Match(1 - best.edits / best.covered, tuple(listed), frozenset(listed.values()), behind)
+    found: dict[str, Candidate] = {}
+    for edits, name in sorted((hit.edits, hit.species) for hit in hits if hit.edits <= reach):
+        wider = INCLUDED_IN.get(name, "")
+        found.setdefault(name, Candidate(wider if wider in index.names else name, name, edits))
+    return Match(best.edits, 1 - best.edits / best.covered, tuple(found.values()))

@@ -12,7 +12,7 @@ _PACKAGED = Location(keywords=("gold", "ampliconnoise"))
 _SPECIES = [
     "https://ftp.ncbi.nlm.nih.gov/refseq/TargetedLoci/Bacteria/bacteria.16SrRNA.fna.gz",
     "https://eutils.ncbi.nlm.nih.gov/entrez/eutils/efetch.fcgi"
-    "?db=nuccore&rettype=fasta&retmode=text&id=AY724739,AY724742,AY738656",
+    "?db=nuccore&rettype=fasta&retmode=text&id=AY724739,AY724742",
 ]
 
 #: Those on which the names of sequences depend.
@@ -52,8 +52,8 @@ class Reference(Section):
     sequences: Source = f"{_MOTHUR}/trainset19_072023.pds.tgz"
     taxonomy: Source = f"{_MOTHUR}/trainset19_072023.pds.tgz"
     species: Sources = _SPECIES
-    """FASTA files whose headers name species: NCBI's RefSeq 16S set, and three vaginal organisms
-    that it lacks."""
+    """FASTA files whose headers name species: NCBI's RefSeq 16S set, and BVAB1 and Sneathia amnii,
+    which it lacks."""
     habitat: Literal["auto", "none", "vagina", "gut", "mouth", "skin"] = "auto"
     """Whose usual species settle ties: vagina, gut, mouth, skin or none; auto tells by sample."""
     lookup_titanium: Source = f"{_MOTHUR}/lookup_titanium.zip"
