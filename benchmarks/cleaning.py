@@ -16,7 +16,8 @@ from scipy.spatial.distance import cdist
 from benchmarks.harness import DATA, TWOWAY, Cost, Row, command
 from twoway.clean.sequences import write_counted
 from twoway.files import read_json, read_tsv
-from twoway.otus.cluster import LARGEST_COMPONENT, MOST_PAIRS
+from twoway.otus.close_pairs import MOST_PAIRS
+from twoway.otus.cluster import LARGEST_COMPONENT
 from twoway.paper.flowgrams import PRIMER
 from twoway.paper.study import simulate_study
 from twoway.reads.sra import dump_sff

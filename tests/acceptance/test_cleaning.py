@@ -114,7 +114,7 @@ def test_bounding_the_memory_of_clustering_moves_few_reads(
         return read_tsv(tmp_path / "counts.tsv")
 
     whole = table()
-    monkeypatch.setattr(cluster, "MOST_PAIRS", 5000)
+    monkeypatch.setattr("twoway.otus.close_pairs.MOST_PAIRS", 5000)
     monkeypatch.setattr(cluster, "LARGEST_COMPONENT", 30)
     with caplog.at_level("INFO"):
         bounded = table()

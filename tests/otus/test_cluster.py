@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from twoway.otus import close_pairs
 from twoway.otus import cluster as clustering
 from twoway.otus.cluster import average_neighbour, cluster
 
@@ -43,7 +44,7 @@ def test_components_give_the_otus_of_the_whole_matrix():
 def test_crowded_sequences_join_the_otus_of_abundant_ones(method, monkeypatch, caplog):
     counts = clouds(3) | dict.fromkeys(clouds(2, seed=2), 1)
     whole = cluster(counts, method, 0.03, seed=1)
-    monkeypatch.setattr(clustering, "MOST_PAIRS", 1000)
+    monkeypatch.setattr(close_pairs, "MOST_PAIRS", 1000)
     monkeypatch.setattr(clustering, "LARGEST_COMPONENT", 12)
     with caplog.at_level("INFO"):
         assert cluster(counts, method, 0.03, seed=1) == whole
@@ -60,7 +61,32 @@ def test_the_cutoff_divides_a_pair(method, changes, otus):
 
 
 @METHODS
-def test_sequences_that_are_all_close_form_one_otu(method):
+@pytest.mark.parametrize("distant", [0, 1, 2])
+def test_sequences_that_are_all_close_form_one_otu(method, distant):
     rng = random.Random(1)
-    counts = {mutated("ACGTT" * 50, 2, rng): n for n in range(1, 9)}
-    assert len(cluster(counts, method, 0.03, seed=1)) == 1
+    counts = {mutated("ACGTT" * 50, 2, rng): n for n in range(1, 6)}
+    counts |= {mutated("ACGTT" * 50, 60, rng): 1 for _ in range(distant)}
+    assert list(map(len, cluster(counts, method, 0.03, seed=1))) == [5] + [1] * distant
+
+
+@pytest.mark.parametrize(("most", "fits"), [(6000, True), (1500, False)])
+def test_close_pairs_come_in_blocks_that_fit(most, fits, monkeypatch, tmp_path):
+    def pairs(name):
+        size = close_pairs.write_close_pairs(sequences, 0.03, tmp_path / name, threads=2)
+        (table,) = close_pairs.read_pairs(tmp_path / name)
+        return size, sorted(table[["later", "earlier", "distance"]].itertuples(index=False))
+
+    sequences = list(clouds(3))
+    _, whole = pairs("whole")
+    monkeypatch.setattr(close_pairs, "MOST_PAIRS", most)
+    size, found = pairs("blocks")
+    assert (size == len(sequences)) == fits and len(found) <= most
+    assert found == [pair for pair in whole if pair.later < size]
+
+
+def test_each_query_finds_its_nearest_target(monkeypatch):
+    rng = random.Random(1)
+    targets = [centre := "ACGTT" * 50, mutated(centre, 5, rng), mutated(centre, 90, rng)]
+    queries = [mutated(targets[n % 3], 1, rng) for n in range(7)] + [mutated(centre, 40, rng)] * 5
+    monkeypatch.setattr(close_pairs, "MOST_PAIRS", 12)
+    assert close_pairs.nearest(queries, targets, 0.03, threads=2) == {n: n % 3 for n in range(7)}

@@ -1,25 +1,24 @@
-"""Grouping aligned sequences into OTUs, in bounded memory."""
+"""Grouping aligned sequences into OTUs, in bounded memory and disk."""
 
 import logging
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from twoway.clean.sequences import by_abundance, read_rows, workspace, write_counted
 from twoway.errors import TwowayError
 from twoway.mothur import result_file, run_mothur
+from twoway.otus.close_pairs import nearest, read_pairs, write_close_pairs
 
 log = logging.getLogger(__name__)
 
-#: OptiClust holds each close pair in about 100 bytes.
-MOST_PAIRS = 100_000_000
 #: Average neighbour holds every pair of a component in about 40 bytes, and takes cubic time.
 LARGEST_COMPONENT = 10_000
 #: mothur rounds distances up to this many parts of one for its labels.
@@ -40,54 +39,37 @@ def cluster(
     def subset(sequences: Iterable[str]) -> dict[str, int]:
         return {sequence: counts[sequence] for sequence in sequences}
 
-    def again(sequences: Iterable[str]) -> Otus:
-        return cluster(subset(sequences), method, cutoff, seed=seed, threads=threads)
+    def average(part: list[str]) -> Otus:
+        return average_neighbour(subset(part[:LARGEST_COMPONENT]), cutoff, seed)
 
     if len(counts) < 2:
         return [[sequence] for sequence in counts]
+    sequences = by_abundance(counts)
     with workspace() as folder:
-        sequences = np.array(write_counted(counts, folder), object)
-        run_mothur(
-            "dist.seqs", folder, seed=seed, fasta="in.fasta", cutoff=cutoff, processors=threads
-        )
-        close = folder / "in.dist"
-        if not close.stat().st_size:
-            return [[sequence] for sequence in sequences]
-        labels, pairs = _connections(close, len(sequences))
-        # With no far pair OptiClust's score is undefined, and mothur 1.48.0 joins nothing.
-        if pairs.sum() == math.comb(len(sequences), 2):
-            return [list(sequences)]
-        components = pd.Series(sequences).groupby(labels)
-        if method == "opti":
-            fits = pairs.cumsum() <= MOST_PAIRS
-        else:
-            fits = components.cumcount().to_numpy() < LARGEST_COMPONENT
-
-        if not fits.all():
-            log.info("%d rare sequences join the OTUs of the others", (~fits).sum())
-            otus = again(sequences[fits])
-            leftover = _attach(otus, sequences, ~fits, close)
-            otus += again(leftover)
-        elif method == "opti":
-            run_mothur(
-                "cluster",
-                folder,
-                seed=seed,
-                method="opti",
-                column=close.name,
-                count="in.count_table",
-                cutoff=cutoff,
-            )
-            otus = _read_otus(folder, list(sequences), cutoff)
-        else:
+        size = write_close_pairs(sequences, cutoff, folder / "in.dist", threads)
+        first, waiting = sequences[:size], sequences[size:]
+        whole, parts = _components(first, folder / "in.dist")
+        if method != "opti":
             # Groups whose mean distance is within the cutoff have a pair within it, so average
             # neighbour never joins two components, and each can be clustered by itself.
-            parts = sorted(components.agg(list), key=len, reverse=True)
             with ThreadPoolExecutor(threads) as pool:
-                found = pool.map(lambda part: average_neighbour(subset(part), cutoff, seed), parts)
-                otus = [otu for some in found for otu in some]
-    otus = [by_abundance(subset(otu)) for otu in otus]
-    return sorted(otus, key=lambda otu: (-sum(subset(otu).values()), otu[0]))
+                otus = whole + [otu for some in pool.map(average, parts) for otu in some]
+            waiting += [sequence for part in parts for sequence in part[LARGEST_COMPONENT:]]
+        elif parts:
+            otus = _opticlust(subset(first), folder, cutoff, seed)
+        else:
+            # Nothing is left to optimise. mothur would set lone sequences aside and, if no far
+            # pair remained, find its score undefined and join nothing.
+            otus = whole
+    if waiting:
+        log.info("%d rare sequences join the OTUs of the others", len(waiting))
+        otus = _sorted(otus, counts)
+        homes = nearest(waiting, [otu[0] for otu in otus], cutoff, threads)
+        for number, home in homes.items():
+            otus[home].append(waiting[number])
+        rest = subset(s for number, s in enumerate(waiting) if number not in homes)
+        otus += cluster(rest, method, cutoff, seed=seed, threads=threads)
+    return _sorted(otus, counts)
 
 
 def average_neighbour(counts: Mapping[str, int], cutoff: float, seed: int) -> Otus:
@@ -97,7 +79,7 @@ def average_neighbour(counts: Mapping[str, int], cutoff: float, seed: int) -> Ot
     with workspace() as folder:
         sequences = write_counted(counts, folder)
         run_mothur("dist.seqs", folder, seed=seed, fasta="in.fasta", output="lt")
-        said = run_mothur(
+        output = run_mothur(
             "cluster",
             folder,
             seed=seed,
@@ -107,39 +89,40 @@ def average_neighbour(counts: Mapping[str, int], cutoff: float, seed: int) -> Ot
             cutoff=1,
             precision=_PRECISION,
         )
-        if "changed cutoff" in said:
+        if "changed cutoff" in output:
             raise TwowayError("mothur's cluster lowered its cutoff, so its OTUs would be too many")
         return _read_otus(folder, sequences, cutoff)
 
 
-def _pairs(close: Path) -> Iterator[pd.DataFrame]:
-    """Close pairs, some at a time. dist.seqs names the later sequence, so the rarer, first."""
-    names = ["rarer", "commoner", "distance"]
-    with pd.read_csv(close, sep=r"\s+", names=names, chunksize=5_000_000) as chunks:
-        yield from chunks
+def _opticlust(counts: Mapping[str, int], folder: Path, cutoff: float, seed: int) -> Otus:
+    sequences = write_counted(counts, folder)
+    files: dict[str, Any] = {"column": "in.dist", "count": "in.count_table"}
+    run_mothur("cluster", folder, seed=seed, method="opti", cutoff=cutoff, **files)
+    return _read_otus(folder, sequences, cutoff)
 
 
-def _connections(close: Path, size: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """Each sequence's connected component, and how many more abundant ones are close to it."""
+def _components(sequences: list[str], close: Path) -> tuple[Otus, Otus]:
+    """The connected components in which all pairs are close, and the others, largest first."""
+    size = len(sequences)
     labels, neighbours = np.arange(size), np.zeros(size, np.intp)
-    for pairs in _pairs(close):
-        links = (np.ones(len(pairs), bool), (labels[pairs["rarer"]], labels[pairs["commoner"]]))
+    for pairs in read_pairs(close):
+        links = (np.ones(len(pairs), bool), (labels[pairs["later"]], labels[pairs["earlier"]]))
         labels = connected_components(sparse.coo_array(links, (size, size)), False)[1][labels]
-        neighbours += np.bincount(pairs["rarer"], minlength=size)
-    return labels, neighbours
+        neighbours += np.bincount(pairs["later"], minlength=size)
+    members = defaultdict(list)
+    for label, sequence in zip(labels.tolist(), sequences, strict=True):
+        members[label].append(sequence)
+    within = np.bincount(labels, neighbours)
+    whole: Otus = []
+    others: Otus = []
+    for label, part in members.items():
+        (whole if within[label] == math.comb(len(part), 2) else others).append(part)
+    return whole, sorted(others, key=len, reverse=True)
 
 
-def _attach(
-    otus: Otus, sequences: NDArray[np.object_], waiting: NDArray[np.bool_], close: Path
-) -> list[str]:
-    """Add waiting sequences to the OTU with the nearest representative. Return those with none."""
-    led_by = {otu[0]: otu for otu in otus}
-    leads = np.array([sequence in led_by for sequence in sequences])
-    useful = (pairs[waiting[pairs["rarer"]] & leads[pairs["commoner"]]] for pairs in _pairs(close))
-    nearest = pd.concat(useful).sort_values(["distance", "commoner"]).drop_duplicates("rarer")
-    for rarer, commoner in zip(nearest["rarer"], nearest["commoner"], strict=True):
-        led_by[sequences[commoner]].append(sequences[rarer])
-    return list(sequences[np.setdiff1d(np.flatnonzero(waiting), nearest["rarer"])])
+def _sorted(otus: Otus, counts: Mapping[str, int]) -> Otus:
+    otus = [by_abundance({sequence: counts[sequence] for sequence in otu}) for otu in otus]
+    return sorted(otus, key=lambda otu: (-sum(counts[sequence] for sequence in otu), otu[0]))
 
 
 def _read_otus(folder: Path, sequences: list[str], cutoff: float) -> Otus:
