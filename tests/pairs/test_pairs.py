@@ -5,12 +5,12 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.spatial.distance import pdist
-from skbio import DistanceMatrix
+from scipy.spatial.distance import pdist, squareform
 
 from twoway.counts import Counts
+from twoway.formats.distances import Distances
 from twoway.models.result import Fit, cluster_names
-from twoway.pairs.dominance import NOT_SUBSAMPLED, OTHER, dominance_tables
+from twoway.pairs.dominance import NOT_SUBSAMPLED, SMALLER, dominance_tables
 from twoway.pairs.members import centres_tree, find_pairs
 from twoway.pairs.types import compositions, count_types, name_types
 
@@ -63,7 +63,7 @@ def test_a_sample_led_by_a_small_otu_is_not_credited_to_a_large_one():
     counts = Counts.of(reads, ["even", "odd"], [f"Otu{n}" for n in range(21)])
     table1, _ = dominance_tables(fit_of({"even": [1], "odd": [1]}), counts, names_of(counts))
     assert len(table1) == 21
-    assert table1["c1"].loc[lambda n: n > 0].to_dict() == {"Otu0": 1, OTHER: 1}
+    assert table1["c1"].loc[lambda n: n > 0].to_dict() == {"Otu0": 1, SMALLER: 1}
 
 
 @given(st.integers(0, 10_000), st.integers(1, 12), st.integers(1, 40))
@@ -92,7 +92,7 @@ def test_pairs_run_from_the_first_type_to_the_second():
 
 
 def test_a_pairs_tree_holds_its_samples_that_have_distances():
-    distances = DistanceMatrix(pdist([[0], [10], [1], [3]]), list(FIT.weights.index[:4]))
+    distances = Distances(squareform(pdist([[0], [10], [1], [3]])), list(FIT.weights.index[:4]))
     first, second, _ = find_pairs(FIT)
     tree = first.tree(distances)
     assert tree.names == ["near1", "three", "near2"]

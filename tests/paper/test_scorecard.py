@@ -9,7 +9,8 @@ import pytest
 
 from twoway.files import read_json, read_tsv, write_json, write_tsv
 from twoway.models.result import Fit, cluster_names
-from twoway.paper.scorecard.card import write_scorecard
+from twoway.paper.scorecard.card import score
+from twoway.run import Run
 
 CLUSTERS = cluster_names(5)
 TABLES, SIMULATIONS = "models/pcoa/tables/table", "figures/simulations/"
@@ -63,7 +64,8 @@ def run(faithful, tmp_path):
 
 
 def verdicts(run, same_study=True):
-    write_scorecard(run, run / "scorecard", same_study=same_study)
+    results = Run.at(run)
+    results.scorecard.claims, results.scorecard.summary = score(results, same_study=same_study)
     return read_tsv(run / "scorecard/scorecard.tsv")["verdict"]
 
 

@@ -1,65 +1,66 @@
-# Types and pairs as tables, trees and figures.
+# Types and pairs as tables, trees and figures. Only files that every such run has are declared:
+# which pairs have a folder depends on the fit.
 
-ORDINATION_FILES = ["ordination/coordinates.tsv", "ordination/eigenvalues.tsv"]
-COUNT_FILES = ["otus/counts.biom", "otus/subsampled.biom", "otus/taxonomy.tsv"]
-PATH_FILES = ["ordination/paths.tsv", "ordination/centres.tsv"]
-TAXON_TABLES = ["compositions.tsv", "tables/table1.tsv", "tables/table2.tsv"]
-RUN_FIGURES = ["figure7", "figure8", "eigenvalues"] + ["depths"] * HAS_COUNTS
-RUN_FIGURES += ["cleaning"] * (ROUTE in ("archive", "reads"))
+FITS = [OUT.model(name).relative(file) for name in MODELS for file in FIT_FILES]
+COUNT_FILES = [OUT.otus.counts, OUT.otus.subsampled, OUT.otus.taxonomy] * HAS_COUNTS
+FIGURE_NAMES = ["figure7", "figure8", "eigenvalues"] + ["depths"] * HAS_COUNTS
+FIGURE_NAMES += ["cleaning"] * SETTINGS.has_reads
+FIGURE_NAMES += expand(
+    "{model}/{name}",
+    model=MODELS,
+    name=["shares", "clusters", "tree", "convergence"] + ["types", "table1", "table2"] * HAS_COUNTS,
+)
 
 
-rule describe_model:
+rule describe:
     input:
-        # Both fits, because a taxon has one colour in the figures of both.
-        expand("models/{name}/{file}", name=MODELS, file=FIT_FILES),
-        (COUNT_FILES + PATH_FILES) * HAS_COUNTS,
-        ORDINATION_FILES,
-        "distances/thetayc.npz",
-        "trees/samples.json",
+        FITS,
+        COUNT_FILES,
+        OUT.distances.matrix,
     output:
-        [f"models/{{model}}/{file}" for file in TAXON_TABLES * HAS_COUNTS],
-        "models/{model}/types.tsv",
-        "models/{model}/pairs.tsv",
-        "trees/{model}_centres.nwk",
-        directory("models/{model}/pairs"),
-        directory("figures/{model}"),
+        [OUT.model(name).types for name in MODELS],
+        [OUT.model(name).pairs for name in MODELS],
+        [OUT.model(name).compositions for name in MODELS if HAS_COUNTS],
+        [OUT.model(name).table1 for name in MODELS if HAS_COUNTS],
+        [OUT.model(name).table2 for name in MODELS if HAS_COUNTS],
+        [getattr(OUT.centre_trees, name) for name in MODELS],
     log:
-        "logs/describe_{model}.log",
+        "logs/describe.log",
     conda:
         env("workflow")
     resources:
-        mem_mb=scaled(1500, 3),
-        runtime=scaled(30, 0.01),
+        mem_mb=scaled(1500, 2),
+        runtime=scaled(10, 0.01),
     params:
-        options=options(lead=LEAD),
-        counts="--counts" if HAS_COUNTS else "--no-counts",
-        code=code("pairs", "figures"),
+        **step("describe", "model.lead"),
     shell:
-        "twoway describe-model . --model {wildcards.model} {params.options} {params.counts}"
-        " &> {log:q}"
+        STEP
 
 
-rule plot_run:
+rule figures:
     input:
-        expand("models/pcoa/{file}", file=FIT_FILES + ["types.tsv", "pairs.tsv"]),
-        ORDINATION_FILES,
-        "ordination/summary.json",
-        ["samples.tsv", "distances/summary.json"] * HAS_COUNTS,
+        rules.describe.output,
+        FITS,
+        COUNT_FILES,
+        [OUT.distances.summary, OUT.ordination.paths, OUT.ordination.centres] * HAS_COUNTS,
+        OUT.ordination.coordinates,
+        OUT.ordination.eigenvalues,
+        OUT.ordination.summary,
+        OUT.trees.samples,
+        OUT.samples,
     output:
-        expand("figures/{name}.{kind}", name=RUN_FIGURES, kind=["png", "pdf"]),
+        expand(OUT.figures.relative("{name}.{kind}"), name=FIGURE_NAMES, kind=["png", "pdf"]),
     log:
-        "logs/plot_run.log",
-    localrule: True
+        "logs/figures.log",
     conda:
         env("workflow")
     resources:
-        mem_mb=scaled(1000),
-        runtime=scaled(10),
+        mem_mb=scaled(1000, 10),
+        runtime=scaled(10, 0.05),
     params:
-        counts="--counts" if HAS_COUNTS else "--no-counts",
-        code=code("figures"),
+        **step("figures", "model.lead"),
     shell:
-        "twoway plot-run . {params.counts} &> {log:q}"
+        STEP
 
 
-FIGURES = expand(rules.describe_model.output, model=MODELS) + list(rules.plot_run.output)
+FIGURES = [*rules.describe.output, *rules.figures.output]

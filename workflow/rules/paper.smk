@@ -1,19 +1,9 @@
 # The paper's simulations and its scorecard.
 
 from twoway.errors import TwowayError
+from twoway.settings.paper import is_reproduction
 
-IS_SCORED = config["paper"]["scorecard"] != "none"
-PAPER = [
-    *(["figures/simulations"] if config["paper"]["simulations"] else []),
-    *(["scorecard/scorecard.tsv", "scorecard/summary.json"] if IS_SCORED else []),
-]
-
-# The paper's settings on any other input are a replication, whatever the config calls them.
-IS_REPRODUCTION = (
-    config["paper"]["scorecard"] == "reproduction"
-    and ROUTE == "archive"
-    and config["input"]["accessions"] in (["SRP002462"], [])
-)
+IS_SCORED = SETTINGS.paper.scorecard != "none"
 
 if IS_SCORED and not HAS_COUNTS:
     raise TwowayError("a scorecard needs counts: give a table, or set paper.scorecard to none")
@@ -21,7 +11,12 @@ if IS_SCORED and not HAS_COUNTS:
 
 rule simulations:
     output:
-        directory("figures/simulations"),
+        OUT.figures.simulations.errors,
+        expand(
+            OUT.figures.simulations.relative("figure{number}.{kind}"),
+            number=range(1, 7),
+            kind=["png", "pdf", "tsv"],
+        ),
     log:
         "logs/simulations.log",
     localrule: True
@@ -31,24 +26,22 @@ rule simulations:
         mem_mb=scaled(1000),
         runtime=scaled(10),
     params:
-        options=options(seed=config["seed"]),
-        code=code("paper", "models/kmeans.py", "models/segments.py", "figures/style.py"),
+        **step("simulations", "seed"),
     shell:
-        "twoway simulations {params.options} -o {output:q} &> {log:q}"
+        STEP
 
 
 rule scorecard:
     input:
-        "figures/simulations",
-        "distances/summary.json",
-        "ordination/coordinates.tsv",
-        "models/pcoa/model.json",
-        "models/pcoa/tables/table1.tsv",
-        "models/pcoa/tables/table2.tsv",
-        runs=["fetch/runs.tsv"] if IS_REPRODUCTION else [],
+        rules.simulations.output,
+        OUT.distances.summary,
+        OUT.ordination.coordinates,
+        OUT.model("pcoa").table1,
+        OUT.model("pcoa").table2,
+        [OUT.fetch.runs] * is_reproduction(SETTINGS),
     output:
-        "scorecard/scorecard.tsv",
-        "scorecard/summary.json",
+        OUT.scorecard.claims,
+        OUT.scorecard.summary,
     log:
         "logs/scorecard.log",
     localrule: True
@@ -58,7 +51,10 @@ rule scorecard:
         mem_mb=scaled(1000),
         runtime=scaled(10),
     params:
-        kind="--reproduction" if IS_REPRODUCTION else "--replication",
-        code=code("paper"),
+        **step("scorecard", "paper.scorecard", "input.accessions"),
     shell:
-        "twoway scorecard . {params.kind} -o scorecard &> {log:q}"
+        STEP
+
+
+PAPER = list(rules.simulations.output) * SETTINGS.paper.simulations
+PAPER += list(rules.scorecard.output) * IS_SCORED

@@ -13,7 +13,6 @@ from twoway.cli import (
     analysis,
     assign,
     clean,
-    figures,
     models,
     paper,
     report,
@@ -30,7 +29,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for stage in (run, tables, analysis, models, assign, clean, figures, report, paper, step):
+for stage in (run, tables, analysis, models, assign, clean, report, paper, step):
     app.add_typer(stage.commands)
 
 

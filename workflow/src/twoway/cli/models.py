@@ -82,7 +82,7 @@ def fit(
 
 def finish(found: "Fit", study: "Study | None", output: Path, describe: bool) -> None:
     if describe:
-        from twoway.figures.fit import describe_fit
+        from twoway.cli.describe import describe_fit
 
         describe_fit(found, study, output)
     else:

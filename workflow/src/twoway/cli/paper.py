@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from twoway.cli.options import Folder, Seed
-from twoway.defaults import DEFAULTS
+from twoway.cli.options import Folder
+from twoway.settings import DEFAULTS
 
 commands = typer.Typer()
 
@@ -17,7 +17,7 @@ def simulate(
     samples: Annotated[int, typer.Option(min=1, help="Samples, four from each woman.")] = 60,
     reads: Annotated[int, typer.Option(min=1, help="Reads a sample, at least.")] = 250,
     shallow: Annotated[int, typer.Option(min=0, help="Samples with far fewer reads.")] = 4,
-    seed: Seed = DEFAULTS["seed"],
+    seed: Annotated[int, typer.Option(min=0, help="Seed of the simulation.")] = DEFAULTS.seed,
 ) -> None:
     """Simulate a vaginal 454 study with five known types, as SFF files."""
     from twoway.paper.study import simulate_study
@@ -46,25 +46,3 @@ def score_demo(
         placed = f"{score['samples']} of {len(truth)}"
         found = f"{score['types_found']} of {truth.shape[1]}"
         typer.echo(f"{model:<13}{placed:<16}{found:<13}{score['share_error']:.1%}")
-
-
-@commands.command(hidden=True)
-def simulations(out: Folder, seed: Seed = DEFAULTS["seed"]) -> None:
-    """Draw the paper's figures 1 to 6."""
-    from twoway.paper.plots import write_simulations
-
-    write_simulations(out, seed)
-
-
-@commands.command(hidden=True)
-def scorecard(
-    run: Annotated[Path, typer.Argument(help="The output folder of a run.")],
-    out: Folder,
-    reproduction: Annotated[
-        bool, typer.Option("--reproduction/--replication", help="The paper's study, or another.")
-    ] = False,
-) -> None:
-    """Put each claim of the paper beside a run's results, with a verdict."""
-    from twoway.paper.scorecard.card import write_scorecard
-
-    write_scorecard(run, out, same_study=reproduction)

@@ -1,81 +1,125 @@
-"""What the types are made of, and how one turns into another."""
+"""What the types are made of, what the samples are made of, and how one type turns into another."""
 
 import numpy as np
 import pandas as pd
-from matplotlib.figure import Figure
 
-from twoway.figures.key import largest_taxa, legend, type_labels, type_legend, with_rest
-from twoway.figures.strips import name_samples, percent_axis, strip, width_for
-from twoway.figures.style import PAGE, counted, ink_on, new_figure
+from twoway.figures.drawing import Drawing
+from twoway.figures.labels import counted
+from twoway.figures.legends import type_labels, type_legend
+from twoway.figures.palette import NOTE, ink_on, tint
+from twoway.figures.strips import percent_axis, sample_axis, strip, width_for
+from twoway.figures.taxa import largest_taxa, with_remainder
+from twoway.figures.typeface import text_width
+from twoway.models.result import OTHER, Fit
+from twoway.percentages import whole_percentages
+
+_ROW = 23.0  # points for a type
 
 
-def types_figure(types: pd.DataFrame, centres: pd.DataFrame, colours: pd.Series) -> Figure:
-    """A bar of taxa for each type, beside its number of pure and mixed samples."""
-    figure = new_figure(PAGE, 0.5 + 0.45 * len(types))
-    taxa, sizes = figure.subplots(1, 2, sharey=True, width_ratios=[4, 1.2])
-    chosen = largest_taxa(centres[colours.index].max(), max(15, len(types) + 8))
-    shares, colours = with_rest(centres, colours[chosen])
-    rows = np.arange(len(types))
-    for row, label in enumerate(type_labels(types)):
-        # Each type's largest taxa come first; the pooled rest stays last.
-        percent = 100 * shares.iloc[row]
-        order = np.lexsort((-percent, ~shares.columns.isin(centres.columns)))
-        widths, fills = percent.to_numpy()[order], colours.to_numpy()[order]
-        spans = np.column_stack([widths.cumsum() - widths, widths])
-        taxa.broken_barh(spans, (row - 0.15, 0.52), facecolors=fills, edgecolor="white", lw=0.3)
-        taxa.text(0, row - 0.24, label, va="baseline", in_layout=False)
-        for (start, width), fill in zip(spans, fills, strict=True):
-            if width >= 5:
-                middle = (start + width / 2, row + 0.13)
-                taxa.text(*middle, f"{width:.0f}", ha="center", va="center", color=ink_on(fill))
-    taxa.set(xlim=(0, 100), ylim=(len(types) - 0.5, -0.55), yticks=[], xlabel="Share of reads (%)")
+def types_figure(types: pd.DataFrame, centres: pd.DataFrame, colours: pd.Series) -> Drawing:
+    """A bar of taxa for each type, beside its samples and the evidence for it."""
+    chosen = largest_taxa(centres.max().to_numpy(), max(20, len(centres) + 10))
+    shares, legend = with_remainder(centres, colours, chosen)
+    drawing = Drawing(types.drop(columns="colour").join(shares))
+    types = types[(types.index != OTHER) | (types["samples"] > 0)]
+    height, rows = _ROW * len(types), (len(types) - 0.5, -0.6)
 
-    sizes.barh(rows + 0.11, types["pure"], 0.52, color=types["colour"])
-    bars = sizes.barh(
-        rows + 0.11, types["mixed"], 0.52, types["pure"], color=types["colour"], alpha=0.4
-    )
-    sizes.bar_label(bars, [f"{n:,}" for n in types["samples"]], padding=2)
-    sizes.set(xlim=(0, 1.35 * types["samples"].max()), xlabel="Samples (pale: mixed)")
-    sizes.locator_params(axis="x", nbins=3, integer=True)
-    for axes in (taxa, sizes):
-        axes.spines["left"].set_visible(False)
-    legend(figure, colours)
-    return figure
+    taxa = drawing.panel(10, 0, 325, height, (0, 100), rows)
+    for row, (label, colour) in enumerate(zip(type_labels(types), types["colour"], strict=True)):
+        above = row - 0.33 if row < len(shares) else row + 0.12
+        taxa.dots(-1.8, above, colour, 6)
+        taxa.text(0, above, label, "left")
+    # Each type's largest taxa come first; the remainder stays last.
+    widths, whole = 100 * shares.to_numpy(), whole_percentages(shares.to_numpy())
+    order = np.argsort(-np.column_stack([widths[:, :-1], 0 * widths[:, -1]]), kind="stable")
+    ends = np.take_along_axis(np.take_along_axis(widths, order, 1).cumsum(1), order.argsort(), 1)
+    places = np.arange(len(shares))
+    for column, fill in enumerate(legend.values()):
+        end, width = ends[:, column], widths[:, column]
+        taxa.bars(end - width, end, places - 0.12, places + 0.36, fill)
+        for row in np.flatnonzero(width >= 4.5).tolist():
+            middle = end[row] - width[row] / 2, row + 0.12
+            taxa.text(*middle, str(whole[row, column]), size=6.5, colour=ink_on(fill))
+    taxa.x_axis("Share of reads (%)", range(0, 101, 20))
+
+    sizes = drawing.panel(350, 0, 62, height, (0, max(1, types["samples"].max())), rows)
+    for row, (samples, pure, colour) in enumerate(types[["samples", "pure", "colour"]].to_numpy()):
+        pure = samples if pd.isna(pure) else pure
+        sizes.bars(0, pure, row - 0.12, row + 0.36, colour)
+        sizes.bars(pure, samples, row - 0.12, row + 0.36, tint(colour, 0.4))
+        sizes.text(samples, row + 0.12, f"{samples:,.0f}", "left", dx=2)
+    sizes.text(0, -0.6, "Samples", "left", dy=-2)
+    notes = ["Samples are those in which the type has the largest share; the pale part is mixed."]
+    evidence = {
+        "subjects": ("{:,.0f}", "Subjects are those with such a sample."),
+        "support": ("{:.0%}", "Support says how well the type recurs when the study is resampled."),
+    }
+    present = types.reindex(columns=list(evidence)).dropna(axis=1, how="all")
+    for place, name in enumerate(map(str, present)):
+        right, (form, note) = 118 + 36 * place, evidence[name]
+        sizes.text(0, -0.6, name.capitalize(), "right", dx=right, dy=-2)
+        for row, value in enumerate(present[name]):
+            if pd.notna(value):
+                sizes.text(0, row + 0.12, form.format(value), "right", dx=right)
+        notes.append(note)
+    drawing.legend(legend)
+    drawing.note(" ".join(notes))
+    return drawing
+
+
+def shares_figure(fit: Fit, types: pd.DataFrame) -> Drawing:
+    """All samples with a call as stacked shares, in order of their largest."""
+    calls = fit.assignments[fit.called]
+    leading = fit.shares.columns.get_indexer(pd.Index(calls["cluster"]))
+    partner = fit.shares.columns.get_indexer(pd.Index(calls["partner"]))
+    order = np.lexsort((-calls["u"], partner, leading))
+    shares = fit.shares[fit.called].iloc[order]
+    drawing = Drawing(shares.rename_axis("sample"))
+    panel = strip(drawing, (0, 0, width_for(len(shares), 478), 120), shares, types["colour"])
+    percent_axis(panel, "Share (%)")
+    uncalled = f"; {(~fit.called).sum():,} more have no call" * (not fit.called.all())
+    title = f"{counted(len(shares), 'sample')}, by largest share and partner{uncalled}"
+    sample_axis(panel, shares.index.tolist(), title)
+    ends = np.bincount(leading, minlength=len(types)).cumsum()
+    for cluster, start, end in zip(types.index, [0, *ends[:-1]], ends, strict=True):
+        width = panel.width * (end - start) / len(shares)
+        if width > 2:
+            inset = len(shares) / panel.width
+            panel.line([start - 0.5 + inset, end - 0.5 - inset], 1.025, NOTE, 0.5)
+        if width > text_width(cluster, 6):
+            panel.text((start + end - 1) / 2, 1, cluster, dy=-8, size=6)
+    type_legend(drawing, types)
+    return drawing
 
 
 def pair_figure(
-    weights: pd.DataFrame,
+    shares: pd.DataFrame,
     types: pd.DataFrame,
     centres: pd.DataFrame,
     samples: pd.DataFrame,
     colours: pd.Series,
-) -> Figure:
-    """A pair's samples in order of u, between its two centres. `types` holds only those two."""
-    figure = new_figure(width_for(len(samples)), 2.5)
-    grid = figure.add_gridspec(
-        2, 3, height_ratios=[1, 3.2], width_ratios=[1, min(len(samples), 22), 1]
-    )
+) -> Drawing:
+    """A pair's samples between its two centres. `shares` and `types` start with those two."""
+    n, ends = len(samples), centres.to_numpy()
     # The centres weigh as much as the samples, so that the main taxa of both are always shown.
-    chosen = largest_taxa(centres.mean() + samples.mean(), 11)
+    chosen = largest_taxa(ends.mean(axis=0) + samples.to_numpy().mean(axis=0), 11)
     # The first type's taxa go at the bottom, as its share does in the strip above.
-    chosen = (centres.iloc[1] - centres.iloc[0])[chosen].sort_values(kind="stable").index
-    shares, colours = with_rest(pd.concat([centres, samples]), colours[chosen])
+    chosen = chosen[np.argsort((ends[1] - ends[0])[chosen], kind="stable")]
+    taxa, legend = with_remainder(samples, colours, chosen)
+    drawing = Drawing(pd.concat([shares, taxa], axis=1).rename_axis("sample"))
+    width = min(430.0, 14.0 * n + 10)
 
-    top = figure.add_subplot(grid[0, 1])
-    strip(top, weights, types["colour"], "u")
-    top.set_yticks([0, 1])
-    top.yaxis.set_in_layout(False)
-    middle = figure.add_subplot(grid[1, 1])
-    strip(middle, shares.iloc[2:], colours)
-    name_samples(figure, middle, samples.index)
-    middle.set_xlabel(f"{counted(len(samples), 'sample')}, by falling share u of {types.index[0]}")
-    ends = [figure.add_subplot(grid[1, column]) for column in (0, 2)]
-    for end, axes in enumerate(ends):
-        strip(axes, shares.iloc[[end]], colours)
-        axes.set_xticks([0], [types.index[end]])
-        axes.tick_params(axis="x", length=0)
-    ends[0].set_ylabel("Share of reads (%)")
-    percent_axis(ends[0])
-    type_legend(figure, types)
-    legend(figure, colours)
-    return figure
+    percent_axis(strip(drawing, (24, 0, width, 30), shares, types["colour"]), "Types (%)")
+    middle = strip(drawing, (24, 39, width, 95), taxa, legend.values())
+    title = f"{counted(n, 'sample')}, from {centres.index[0]} to {centres.index[1]}"
+    sample_axis(middle, samples.index.tolist(), title if n > 2 else "")
+    sides = with_remainder(centres, colours, chosen)[0].to_numpy()
+    for side, left in enumerate((0, width + 32)):
+        panel = strip(drawing, (left, 39, 16, 95), sides[[side]], legend.values())
+        panel.text(0, 0, centres.index[side], dy=6)
+        panel.text(0, 0, "centre", dy=14, size=6)
+        if side == 0:
+            percent_axis(panel, "Reads (%)")
+    type_legend(drawing, types)
+    drawing.legend(legend)
+    return drawing

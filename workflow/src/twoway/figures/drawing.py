@@ -5,7 +5,7 @@ such a list in a tenth of the time that its Axes, ticks and layout engines take.
 """
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -24,6 +24,11 @@ if TYPE_CHECKING:
 COLUMN, PAGE = 252.0, 518.0
 LINE = 10.0  # from one line of text to the next
 _MARGIN = 4.0
+
+#: Gives the shapes of a legend's symbol around a point.
+Symbol = Callable[[float, float], list[Shape]]
+#: Figures by their path in a run's folder, without the ending. Each is drawn when it is called.
+Catalogue = dict[str, Callable[[], "Drawing"]]
 
 
 @dataclass
@@ -47,19 +52,24 @@ class Drawing:
         self.panels.append(Panel(left, top, width, height, xlim, ylim))
         return self.panels[-1]
 
-    def legend(self, colours: Mapping[str, str], *, above: bool = False) -> None:
-        """Name each colour, in as many columns as fit, below or above all that is drawn so far."""
+    def legend(self, symbols: Mapping[str, str | Symbol], *, above: bool = False) -> None:
+        """Name each colour or symbol, in columns below or above all that is drawn so far."""
+        if not symbols:
+            return
         left, top, right, bottom = self.box
-        widths = [text_width(name) + 20 for name in colours]
+        widths = [text_width(name) + 20 for name in symbols]
         for rows in range(1, len(widths) + 1):
             columns = [max(widths[start : start + rows]) for start in range(0, len(widths), rows)]
             if sum(columns) - 10 <= max(right - left, 0.7 * PAGE):
                 break
         first = top - LINE * rows if above else bottom + LINE
-        for place, (name, colour) in enumerate(colours.items()):
+        for place, (name, symbol) in enumerate(symbols.items()):
             x, y = left + sum(columns[: place // rows]), first + LINE * (place % rows)
-            self.margins += [Shape.rectangle((x, y - 3.3, x + 6.6, y + 3.3), colour)]
-            self.margins += [Label(x + 10, y, name)]
+            if isinstance(symbol, str):
+                self.margins.append(Shape.rectangle((x, y - 3.3, x + 6.6, y + 3.3), symbol))
+            else:
+                self.margins += symbol(x + 3.3, y)
+            self.margins.append(Label(x + 10, y, name))
 
     def note(self, text: str) -> None:
         """Explain the marks, in lines below all that is drawn so far."""

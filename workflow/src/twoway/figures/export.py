@@ -1,6 +1,7 @@
 """A drawing as PNG, PDF and SVG, from matplotlib's backends. The bytes depend on it alone."""
 
 import io
+import pathlib
 from contextlib import AbstractContextManager
 from functools import cache
 from typing import Any
@@ -15,10 +16,11 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
-from twoway.figures.drawing import Drawing
+from twoway.figures.drawing import Catalogue, Drawing
 from twoway.figures.marks import DASHES, Label, Shape
 from twoway.figures.palette import INK, rgb
 from twoway.figures.typeface import SIZE, families
+from twoway.files import atomic
 
 DPI = 300
 
@@ -46,6 +48,18 @@ def _settings() -> dict[Any, Any]:
     }
     session = ("backend", "backend_fallback", "interactive")
     return {k: v for k, v in dict.items(matplotlib.rcParamsDefault) if k not in session} | ours
+
+
+def save_figures(figures: Catalogue, folder: pathlib.Path) -> None:
+    for name, draw in figures.items():
+        save(draw(), folder / name)
+
+
+def save(drawing: Drawing, stem: pathlib.Path) -> None:
+    """Write STEM.png and STEM.pdf."""
+    for ending, content in (("png", to_png(drawing)), ("pdf", to_pdf(drawing))):
+        with atomic(stem.with_name(f"{stem.name}.{ending}")) as draft:
+            draft.write_bytes(content)
 
 
 def to_png(drawing: Drawing) -> bytes:
@@ -122,7 +136,7 @@ def _draw_shape(renderer: RendererBase, pen: Any, shape: Shape, to_page: Affine2
     pen.set_foreground(colour, isRGBA=True)
     pen.set_linewidth(shape.width)
     pen.set_capstyle("round" if shape.kind == "dots" else "butt")
-    pen.set_snap(None if shape.kind == "fill" else False)
+    pen.set_snap(shape.kind == "fill")
     if shape.kind == "dashes":
         pen.set_dashes(0, DASHES)
     renderer.draw_path(pen, path, to_page, colour if shape.kind == "fill" else None)

@@ -1,115 +1,145 @@
 """Counts as shaded grids: the paper's tables 1 and 2, and the map of pairs."""
 
-from collections.abc import Iterable
-
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
-from matplotlib.colors import to_rgba_array
-from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from twoway.figures.key import type_legend
-from twoway.figures.strips import width_for
-from twoway.figures.style import MUTED, PAGE, ink_on, new_figure, taxon_label, text_width
+from twoway.figures.drawing import Drawing
+from twoway.figures.labels import taxon_label
+from twoway.figures.legends import line_width, type_legend, width_legend
+from twoway.figures.palette import NOTE, ink_on, tint
+from twoway.figures.panel import Panel
+from twoway.figures.typeface import text_width
+from twoway.models.result import OTHER
+from twoway.pairs.members import WELL_MIXED
 
-_ROW = 0.15  # inches
+_ROW, _WIDTH = 10.0, 505.0  # points
+_SHADES = 6
 
 
-def table1_figure(table: pd.DataFrame, types: pd.DataFrame) -> Figure:
+def table1_figure(table: pd.DataFrame, types: pd.DataFrame) -> Drawing:
+    drawing = Drawing(table)
     labels = [taxon_label(name) for name in table.index]
-    width = np.clip(max(map(text_width, labels)) + 0.5 * len(types) + 0.4, 5.5, PAGE)
-    figure = new_figure(width, 0.5 + _ROW * max(len(table), 7))
-    axes = figure.subplots()
-    _grid(axes, table.set_axis(labels), types["colour"], table.to_numpy().max())
-    axes.set(xlabel="Nearest type", ylabel="Most abundant OTU")
-    type_legend(figure, types)
-    return figure
+    room = _WIDTH - 16 - max(map(text_width, labels))
+    cell = max(min(30, room / table.shape[1]), _cell_width(table))
+    panel = drawing.panel(0, 0, cell * table.shape[1], _ROW * len(table))
+    _grid(panel, table.to_numpy(float), types["colour"].to_numpy(), table.to_numpy().max())
+    _name_columns(panel, table.columns.tolist(), "Largest share")
+    panel.y_axis("Most abundant OTU", np.arange(len(table)) + 0.5, labels, line=False)
+    type_legend(drawing, types)
+    drawing.note("Each cell counts samples.")
+    return drawing
 
 
-def table2_figure(table: pd.DataFrame, types: pd.DataFrame) -> Figure:
+def table2_figure(table: pd.DataFrame, types: pd.DataFrame) -> Drawing:
     """The pairs that have samples, in as many panels as their number needs."""
-    table = table.loc[table.any(axis=1), table.any()].rename(index=taxon_label)
-    width = width_for(table.shape[1])
-    cell = text_width(str(table.to_numpy().max())) * 6 / 7 + 0.03
-    fitting = int((width - 0.4 - max(map(text_width, table.index))) / max(cell, 0.17))
-    panels: list[list[str]] = [[]]
-    for _, pairs in table.T.groupby(lambda pair: pair.split("-")[0], sort=False):
-        if panels[-1] and len(panels[-1]) + len(pairs) > fitting:
-            panels.append([])
-        panels[-1] += list(pairs.index)
-    parts = [table.loc[table[columns].any(axis=1), columns] for columns in panels]
+    drawing = Drawing(table)
+    table = table.loc[table.any(axis=1), table.any()]
+    counts, labels = table.to_numpy(float), [taxon_label(name) for name in table.index]
+    margin = 10 + max(map(text_width, labels))
+    cell = max(_cell_width(table), min(22, (_WIDTH - margin - 6) / table.shape[1]))
+    fitting = int((_WIDTH - margin - 5.9) / cell)
+    leading = np.array([pair.split("-")[0] for pair in table.columns])
+    panels: list[list[int]] = [[]]
+    for cluster in dict.fromkeys(leading):
+        own = np.flatnonzero(leading == cluster).tolist()
+        for start in range(0, len(own), fitting):
+            if panels[-1] and len(panels[-1]) + len(own) - start > fitting:
+                panels.append([])
+            panels[-1] += own[start : start + fitting]
 
-    rows = [len(part) for part in parts]
-    figure = new_figure(width, 0.2 + 0.55 * len(parts) + _ROW * max(sum(rows), 5))
-    grids = figure.subplots(len(parts), height_ratios=rows, squeeze=False)[:, 0]
-    for axes, part in zip(grids, parts, strict=True):
-        nearest = [pair.split("-")[0] for pair in part.columns]
-        _grid(axes, part, types.loc[nearest, "colour"], table.to_numpy().max())
-        axes.set_xlim(0, max(map(len, panels)))
-        axes.tick_params(axis="x", rotation=90)
-        changes = np.flatnonzero(np.not_equal(nearest[1:], nearest[:-1])) + 1
-        axes.vlines(changes, 0, len(part), color=MUTED, linewidth=0.5)
-    grids[-1].set_xlabel("Nearest type, then partner (the same twice: no partner)")
-    figure.supylabel("Most abundant OTU", fontsize=7)
-    type_legend(figure, types)
-    return figure
-
-
-def pair_map_figure(pairs: pd.DataFrame, types: pd.DataFrame) -> Figure:
-    """Which types mix and how often, as a network and in numbers."""
-    k = len(types)
-    figure = new_figure(PAGE, np.interp(k, [5, 15], [2.8, 3.8]))
-    network, matrix = figure.subplots(1, 2, width_ratios=[1, np.interp(k, [5, 15], [1, 1.5])])
-    angles = 2 * np.pi * np.arange(k) / k + (np.pi / 2 if k > 2 else np.pi)
-    places = np.column_stack([np.cos(angles), np.sin(angles)]) * (-1 if k > 2 else 1, 1)
-    ends = np.column_stack(
-        [types.index.get_indexer(pd.Index(pairs[end])) for end in ("first", "second")]
+    top = 0.0
+    for columns in panels:
+        rows = np.flatnonzero(counts[:, columns].any(axis=1))
+        panel = drawing.panel(0, top, cell * len(columns), _ROW * len(rows))
+        colours = types["colour"][leading[columns]].to_numpy()
+        _grid(panel, counts[rows][:, columns], colours, counts.max())
+        changes = np.flatnonzero(leading[columns][1:] != leading[columns][:-1]) + 1
+        panel.line(changes[:, None], [0, len(rows)], NOTE, 0.5)
+        _name_columns(panel, table.columns[columns].tolist())
+        panel.y_axis("", np.arange(len(rows)) + 0.5, [labels[row] for row in rows], line=False)
+        top = panel.bottom + 40
+    type_legend(drawing, types)
+    drawing.note(
+        "Samples by their most abundant OTU (rows), and by the type with the largest share and "
+        "then its partner (columns). The same type twice means no partner."
     )
-    weight = pairs["samples"].to_numpy() / max(pairs["samples"].max(), 1)
-    edges = places[ends[weight > 0]]
-    weight = weight[weight > 0]
-    greys = [(0.3, 0.3, 0.3, 0.25 + 0.5 * share**0.5) for share in weight]
-    network.add_collection(LineCollection(edges, linewidths=0.3 + 8 * weight, colors=greys))
-    largest = np.interp(k, [5, 15], [1100, 550])
-    areas = np.maximum(largest * types["samples"] / types["samples"].max(), 170)
-    network.scatter(*places.T, areas, types["colour"], edgecolors="white", zorder=3, clip_on=False)
-    for place, (cluster, colour) in zip(places, types["colour"].items(), strict=True):
-        network.text(*place, cluster, ha="center", va="center", color=ink_on(colour), fontsize=6)
-    network.set(xlim=(-1.25, 1.25), ylim=(-1.25, 1.25), aspect=1, xticks=[], yticks=[])
-    network.set(frame_on=False, xlabel="Discs: samples nearest a type. Lines: mixed samples")
+    return drawing
 
-    numbers = np.where(np.tri(k), 0.0, np.nan)
-    numbers[ends[:, 1], ends[:, 0]] = pairs["samples"]
+
+def pair_map_figure(pairs: pd.DataFrame, types: pd.DataFrame) -> Drawing:
+    """Which types mix and how often, as a network and in numbers."""
+    drawing, types = Drawing(pairs), types.drop(OTHER, errors="ignore")
+    k = len(types)
+    ends = np.column_stack(
+        [types.index.get_indexer(pd.Index(pairs[e])) for e in ("first", "second")]
+    )
+    numbers = np.full((k, k), np.nan)
+    numbers[ends[:, 1], ends[:, 0]] = pairs["well_mixed"]
+    numbers[ends[:, 0], ends[:, 1]] = pairs["samples"]
     np.fill_diagonal(numbers, types["pure"])
-    colours = np.where(np.eye(k), types["colour"], "#555555").ravel()
-    most = np.where(np.eye(k), types["pure"].max(), pairs["samples"].max())
-    _grid(matrix, pd.DataFrame(numbers, types.index, types.index), colours, most)
-    matrix.set_xlabel("Mixed samples of each pair; pure ones on the diagonal")
-    matrix.tick_params(labelsize=6)
-    type_legend(figure, types)
-    return figure
+    cell = max(_cell_width(pd.DataFrame(numbers)), min(24, 270 / k))
+    side = max(200, 9 * k)
+    beside = side + 35 + cell * k <= _WIDTH
+
+    network = drawing.panel(0, 0, side, side, (-1.17, 1.17), (-1.17, 1.17))
+    angles = np.pi * (0.5 if k > 2 else 1) - 2 * np.pi * np.arange(k) / k
+    x, y = np.cos(angles), np.sin(angles)
+    most = int(pairs["well_mixed"].max())
+    for pair, samples in zip(ends, pairs["well_mixed"], strict=True):
+        if samples:
+            network.line(x[pair], y[pair], NOTE, line_width(samples, most, 6), alpha=0.7)
+    largest = np.interp(k, [5, 15], [30, 24])
+    sizes = np.maximum(largest * np.sqrt(types["samples"] / max(types["samples"].max(), 1)), 13)
+    for at, (cluster, colour) in enumerate(types["colour"].items()):
+        network.dots(x[at], y[at], colour, sizes.iloc[at])
+        network.text(x[at], y[at], str(cluster), size=6, colour=ink_on(colour))
+
+    height = min(cell, max(_ROW, 190 / k)) * k
+    left, top = (side + 35, max(0, (side - height) / 2)) if beside else (20, side + 10)
+    matrix = drawing.panel(left, top, cell * k, height)
+    colours = np.where(np.eye(k), types["colour"], np.where(np.tri(k), NOTE, "#AAAAAA"))
+    tops = np.where(
+        np.eye(k), types["pure"].max(), np.where(np.tri(k), most, pairs["samples"].max())
+    )
+    _grid(matrix, numbers, colours, tops)
+    _name_columns(matrix, types.index.tolist())
+    matrix.y_axis("", np.arange(k) + 0.5, types.index, size=6, line=False)
+    type_legend(drawing, types)
+    drawing.legend(width_legend(most, 6, NOTE))
+    drawing.note(
+        f"A sample is well mixed if it holds at least {WELL_MIXED:.0%} of each of two types. "
+        "Larger discs lead more samples. The grid counts well-mixed samples below its diagonal, "
+        "samples with any share of a partner above it, and samples with no partner on it."
+    )
+    return drawing
 
 
-def _grid(axes: Axes, table: pd.DataFrame, colours: Iterable[str], most: ArrayLike) -> None:
-    """Write each count on a shade of its column's or cell's colour. Missing cells stay blank."""
-    counts = table.to_numpy(float)
-    full = to_rgba_array(list(colours))[:, :3].reshape(-1, table.shape[1], 3)
-    strength = (0.25 + 0.75 * np.sqrt(counts / np.maximum(most, 1)))[..., None]
-    fills = np.where(counts[..., None] > 0, 1 - strength * (1 - full), 0.93)
-    fills[np.isnan(counts)] = 1
-    axes.pcolormesh(fills, edgecolors="white", linewidth=0.5)
-    for row, column in np.argwhere(counts > 0):
-        axes.text(
-            *(column + 0.5, row + 0.55, f"{counts[row, column]:.0f}"),
-            color=ink_on(fills[row, column]),
-            ha="center",
-            va="center",
-            fontsize=6,
-            in_layout=False,
-        )
-    axes.set_xticks(np.arange(table.shape[1]) + 0.5, table.columns)
-    axes.set_yticks(np.arange(len(table)) + 0.5, table.index)
-    axes.set(ylim=(len(table), 0), frame_on=False)
-    axes.tick_params(length=0)
+def _cell_width(table: pd.DataFrame) -> float:
+    return max(11, text_width(f"{np.nanmax(table.to_numpy(float)):.0f}", 6) + 2.5)
+
+
+def _name_columns(panel: Panel, names: list[str], title: str = "") -> None:
+    upright = max(text_width(name, 6) for name in names) > panel.width / len(names) - 1
+    panel.x_axis(title, np.arange(len(names)) + 0.5, names, size=6, line=False, upright=upright)
+
+
+def _grid(panel: Panel, counts: np.ndarray, colours: np.ndarray, most: ArrayLike) -> None:
+    """Write each count on a shade of its column's or cell's colour."""
+    rows, columns = counts.shape
+    panel.xlim, panel.ylim = (0, columns), (rows, 0)
+    panel.bars(0, columns, 0, rows, "#F3F3F3")
+    strength = 0.25 + 0.75 * np.rint(_SHADES * np.sqrt(counts / np.maximum(most, 1))) / _SHADES
+    colours = np.broadcast_to(colours, counts.shape)
+    cells: dict[str, list[tuple[int, int]]] = {}
+    for row, column in np.argwhere(counts > 0).tolist():
+        fill = tint(colours[row, column], strength[row, column])
+        cells.setdefault(fill, []).append((row, column))
+    for fill, places in cells.items():
+        top, left = np.transpose(places)
+        panel.bars(left, left + 1, top, top + 1, fill)
+        for row, column in places:
+            count = f"{counts[row, column]:.0f}"
+            panel.text(column + 0.5, row + 0.5, count, size=6, colour=ink_on(fill))
+    panel.line(np.arange(1, columns)[:, None], [0, rows], "#FFFFFF", 0.5)
+    panel.line([0, columns], np.arange(1, rows)[:, None], "#FFFFFF", 0.5)

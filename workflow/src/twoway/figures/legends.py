@@ -2,8 +2,9 @@
 
 import pandas as pd
 
-from twoway.figures.drawing import Drawing
-from twoway.figures.labels import taxon_label
+from twoway.figures.drawing import Drawing, Symbol
+from twoway.figures.labels import counted, taxon_label
+from twoway.figures.marks import Shape
 from twoway.figures.palette import share_colours
 from twoway.models.result import OTHER, Fit
 
@@ -26,3 +27,19 @@ def type_labels(types: pd.DataFrame, limit: int = LONGEST_TYPE) -> list[str]:
 def type_legend(drawing: Drawing, types: pd.DataFrame) -> None:
     """Name the types above all that is drawn so far."""
     drawing.legend(dict(zip(type_labels(types), types["colour"], strict=True)), above=True)
+
+
+def line_width(samples: int, most: int, widest: float) -> float:
+    """In points, for a pair with this many well-mixed samples."""
+    return 0.25 + (widest - 0.25) * samples / most
+
+
+def width_legend(most: int, widest: float, colour: str) -> dict[str, Symbol]:
+    """What the width of a pair's line means, by up to three examples."""
+
+    def example(samples: int) -> Symbol:
+        width = line_width(samples, most, widest)
+        return lambda x, y: [Shape.segments([(x - 4, y), (x + 4, y)], colour, width)]
+
+    sizes = sorted({1, most // 3, most} - {0}) if most else []
+    return {counted(samples, "well-mixed sample"): example(samples) for samples in sizes}

@@ -1,20 +1,24 @@
 """Samples on the principal coordinates: the paper's figures 7 and 8, and the types' paths."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib import rc_context
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from mpl_toolkits.mplot3d import Axes3D, proj3d
 
-from twoway.figures.key import type_legend
-from twoway.figures.style import INK, MUTED, PAGE, ink_on, new_figure
+from twoway.figures.drawing import Drawing, Symbol
+from twoway.figures.legends import line_width, type_legend, width_legend
+from twoway.figures.marks import Label, Shape
+from twoway.figures.oblique import oblique_panel
+from twoway.figures.palette import FAINT, INK, MUTED, ink_on
+from twoway.figures.panel import Panel, padded
+from twoway.figures.typeface import text_width
+from twoway.pairs.members import WELL_MIXED
 
-_ELEVATION = 22  # degrees
+#: Takes points by axes, and gives their x and y in a panel.
+View = Callable[[pd.DataFrame], np.ndarray]
+_WIDEST = 2.6  # points, of a pair's line
+_LAYERS = 4
 
 
 @dataclass(frozen=True)
@@ -22,9 +26,9 @@ class Overlay:
     """A fit, as it is drawn on the axes."""
 
     types: pd.DataFrame
-    nearest: pd.Series  # by sample
+    leading: pd.Series  # by sample, the type with the largest share; missing without a call
     centres: pd.DataFrame  # clusters by axes
-    paths: Sequence[tuple[pd.DataFrame, int]]  # for each pair, points by axes, and its samples
+    paths: Sequence[tuple[pd.DataFrame, int]]  # points by axes, and the pair's well-mixed samples
 
 
 def ordination_figure(
@@ -32,133 +36,143 @@ def ordination_figure(
     eigenvalues: pd.DataFrame,
     overlay: Overlay | None,
     azimuth: int | None = None,
-) -> Figure:
-    """The first axis against the second and the third or, given an azimuth, all three at once."""
-    names = list(coordinates.columns[:3])
-    if azimuth is not None:
-        views, figure = [names], new_figure(6, 4.6)
-    else:
-        views = [[names[0], other] for other in names[1:]] or [names]
-        figure = new_figure(PAGE if len(views) > 1 else 5.5, 3.3 if len(names) > 1 else 1.8)
-    colours = [MUTED] * len(coordinates)
+    centres: pd.DataFrame | None = None,
+) -> Drawing:
+    """The first axis against the second and the third or, given an azimuth, all three at once.
+
+    The limits make room for `centres`, so that a figure without the fit matches one with it.
+    """
+    points = coordinates.iloc[:, :3]
+    drawing, colours = Drawing(points), np.full(len(points), MUTED)
     if overlay:
-        colours = list(overlay.types["colour"][overlay.nearest[coordinates.index]])
-        type_legend(figure, overlay.types)
-    for place, view in enumerate(views, 1):
-        solid = {"projection": "3d", "computed_zorder": False, "elev": _ELEVATION, "azim": azimuth}
-        with rc_context({"grid.color": "white"}):
-            axes = figure.add_subplot(1, len(views), place, **(solid if len(view) == 3 else {}))
-        _samples(axes, coordinates[view], colours)
-        for letter, name in zip("xyz", view, strict=False):
-            axes.set(**{f"{letter}label": _axis_label(name, eigenvalues, len(view))})
+        leading = overlay.leading.reindex(points.index)
+        drawing.numbers = points.assign(cluster=leading)
+        colours = leading.map(overlay.types["colour"]).fillna(FAINT).to_numpy()
+    others = [overlay.centres, *(path for path, _ in overlay.paths)] if overlay else []
+    extent = pd.concat([points, *others, centres])[points.columns]
+    titles = [f"{name} ({eigenvalues['share_uncorrected'][name]:.1%})" for name in points.columns]
+    if azimuth is None:
+        views = _flat_panels(drawing, extent, titles, len(points))
+    else:
+        views = [oblique_panel(drawing, extent, titles, azimuth)]
+    for panel, view in views:
+        _samples(panel, view(points), colours)
         if overlay:
-            _paths(axes, overlay, view)
+            _fit(panel, view, overlay)
     if overlay:
-        figure.draw_without_rendering()
-        for axes, view in zip(figure.axes, views, strict=True):
-            _label_centres(axes, overlay, view)
-    return figure
+        _explain(drawing, overlay, has_uncalled=bool(leading.isna().any()))
+    note = "Each dot is a sample. Percentages are shares of the variance in the distances"
+    corrected = eigenvalues["share"][points.columns]
+    if not np.allclose(corrected, eigenvalues["share_uncorrected"][points.columns], atol=5e-4):
+        note += f"; after the Lingoes correction, {', '.join(f'{s:.1%}' for s in corrected)}"
+    drawing.note(f"{note}.{_FIT_NOTE if overlay else ''}")
+    return drawing
 
 
-def clearest_azimuth(coordinates: pd.DataFrame, centres: pd.DataFrame) -> int | None:
-    """The oblique view that keeps the centres farthest apart; None without three axes."""
-    if coordinates.shape[1] < 3:
-        return None
-    x, y, z = (centres / (coordinates.max() - coordinates.min())).to_numpy().T[:3]
-    tilt = np.radians(_ELEVATION)
-
-    def least_gap(azimuth: int) -> float:
-        turned = (x + 1j * y) * np.exp(-1j * np.radians(azimuth))
-        seen = turned.imag + 1j * (z * np.cos(tilt) - turned.real * np.sin(tilt))
-        return np.abs(seen[:, None] - seen)[np.triu_indices(len(seen), 1)].min(initial=np.inf)
-
-    return max((side + turn for side in (-90, 0, 90, 180) for turn in (30, 60)), key=least_gap)
+_FIT_NOTE = (
+    " A sample has the colour of its largest share. A line follows the mixtures of two types, and "
+    f"is wider the more samples are well mixed, with at least {WELL_MIXED:.0%} of each. Pairs with "
+    "no such sample have no line."
+)
 
 
-def _axis_label(name: str, eigenvalues: pd.DataFrame, dimensions: int) -> str:
-    """Name the denominator where there are two: the correction lowers each share a lot."""
-    plain, corrected = (f"{eigenvalues[x][name]:.1%}" for x in ("share_uncorrected", "share"))
-    if plain == corrected:
-        return f"{name} ({plain})"
-    gap = "\n" if dimensions == 3 else " "
-    return f"{name} ({plain};{gap}{corrected} after Lingoes)"
+def _flat_panels(
+    drawing: Drawing, extent: pd.DataFrame, titles: list[str], samples: int
+) -> list[tuple[Panel, View]]:
+    first, *others = extent.columns
+    if not others:
+        panel = drawing.panel(0, 0, 360, 90, padded(extent[first], 0.08), (-1.2, 1.2))
+        panel.x_axis(titles[0])
+        panel.y_axis("Spread at random", [], line=False)
+        spread = np.random.default_rng(0).uniform(-1, 1, samples)
+        heights = pd.Series(spread, extent.index[:samples])
+
+        def view(table: pd.DataFrame) -> np.ndarray:
+            is_samples = table.index.equals(heights.index)
+            return np.array([table[first], heights if is_samples else np.zeros(len(table))])
+
+        return [(panel, view)]
+    # One scale for all axes, so that distances on the page are true.
+    side, views = 212.0 if len(others) > 1 else 290.0, []
+    middle, half = (extent.max() + extent.min()) / 2, 0.58 * (np.ptp(extent, axis=0).max() or 1)
+    limits = {name: (middle[name] - half, middle[name] + half) for name in extent.columns}
+    for place, other in enumerate(others):
+        panel = drawing.panel((side + 45) * place, 0, side, side, limits[first], limits[other])
+        panel.x_axis(titles[0])
+        panel.y_axis(titles[place + 1])
+        views.append((panel, _columns([first, other])))
+    return views
 
 
-def _points(table: pd.DataFrame) -> np.ndarray:
-    """A row for each direction of the page. A lone axis lies along y = 0."""
-    values = table.to_numpy().T
-    return values if len(values) > 1 else np.vstack([values, 0 * values])
+def _columns(names: list[str]) -> View:
+    return lambda table: table[names].to_numpy().T
 
 
-def _samples(axes: Axes, coordinates: pd.DataFrame, colours: list[str]) -> None:
-    n = len(coordinates)
-    points = _points(coordinates)
-    if coordinates.shape[1] == 1:
-        points[1] = np.random.default_rng(0).uniform(-1, 1, n)
-        axes.set(yticks=[], ylabel="(spread at random)")
-    elif isinstance(axes, Axes3D):
-        axes.set_box_aspect((1, 1, 0.85), zoom=0.92)
-        axes.locator_params(nbins=5)
-        for axis in (axes.xaxis, axes.yaxis, axes.zaxis):
-            axis.set_pane_color("#ECECEC")
-            axis.labelpad = 8
-        axes.tick_params(pad=0)
-    else:
-        axes.set_aspect("equal", adjustable="datalim")
-        axes.margins(0.1)
-    size, alpha = (np.interp(np.log10(n), [1, 3, 4.3], y) for y in ([6, 2.6, 1.2], [0.9, 0.6, 0.4]))
-    # Markers of one colour are drawn far faster than a scatter of many.
-    for colour in pd.Series(colours).value_counts().index:
-        chosen = points[:, np.equal(colours, colour)]
-        axes.plot(*chosen, "o", color=colour, markersize=size, markeredgewidth=0, alpha=alpha)
+def _samples(panel: Panel, points: np.ndarray, colours: np.ndarray) -> None:
+    """In a few layers, so that crowds look darker and no colour lies wholly on top."""
+    n = len(colours)
+    size, alpha = (
+        np.interp(np.log10(n), [1, 3, 4.3], y) for y in ([5.5, 2.8, 1.5], [0.9, 0.65, 0.5])
+    )
+    places = np.rint(panel.place(*points) / (size / 4)) @ [1, 1e5]
+    codes, palette = pd.factorize(colours)
+    for layer in range(_LAYERS if n > 50 else 1):
+        rows = np.arange(layer, n, _LAYERS if n > 50 else 1)
+        for code, colour in enumerate(palette):
+            own = rows[codes[rows] == code]
+            own = own[np.unique(places[own], return_index=True)[1]]  # one dot for each spot
+            panel.dots(points[0, own], points[1, own], colour, size, alpha=alpha)
 
 
-def _paths(axes: Axes, overlay: Overlay, view: list[str]) -> None:
+def _fit(panel: Panel, view: View, overlay: Overlay) -> None:
     most = max((samples for _, samples in overlay.paths), default=0)
     for path, samples in overlay.paths:
-        weight = np.sqrt(samples / max(most, 1))
-        line = {"linewidth": 0.35 + weight, "alpha": 0.35 + 0.5 * weight}
-        axes.plot(*_points(path[view]), "-" if samples else "--", color=INK, **line)
-    centres = _points(overlay.centres[view]).T
-    for centre, colour in zip(centres, overlay.types["colour"], strict=True):
-        axes.plot(*centre[:, None], "D", color="white", markersize=6.5)
-        axes.plot(*centre[:, None], "D", color=colour, markersize=5, markeredgecolor=INK)
+        x, y = view(path)
+        panel.line(x, y, INK, line_width(samples, most, _WIDEST), alpha=0.65)
+    anchors = panel.place(*view(overlay.centres))
+    colours = overlay.types["colour"][overlay.centres.index]
+    spots = _label_spots(panel, anchors)
+    panel.marks.append(Shape.segments(np.stack([anchors, spots], axis=1), INK, 0.4))
+    for (x, y), colour in zip(anchors, colours, strict=True):
+        panel.marks += _diamond(x, y, colour)
+    for (x, y), (cluster, colour) in zip(spots.tolist(), colours.items(), strict=True):
+        half = text_width(str(cluster)) / 2 + 1.5
+        panel.marks.append(Shape.rectangle((x - half, y - 4.5, x + half, y + 4.5), colour))
+        panel.marks.append(Label(x, y, str(cluster), "center", colour=ink_on(colour)))
 
 
-def _label_centres(axes: Axes, overlay: Overlay, view: list[str]) -> None:
-    """Put each label at the nearest spot inside the panel that is clear of centres and labels."""
-    centres = _points(overlay.centres[view])
-    if isinstance(axes, Axes3D):
-        centres = np.array(proj3d.proj_transform(*centres, axes.get_proj())[:2])
-    to_points = 72 / axes.figure.dpi
-    anchors = axes.transData.transform(centres.T) * to_points
-    low, high = axes.bbox.get_points() * to_points
+def _explain(drawing: Drawing, overlay: Overlay, *, has_uncalled: bool) -> None:
+    type_legend(
+        drawing,
+        overlay.types[
+            overlay.types["samples"].gt(0) | overlay.types.index.isin(overlay.centres.index)
+        ],
+    )
+    symbols: dict[str, str | Symbol] = {"A type's centre": lambda x, y: _diamond(x, y, "#FFFFFF")}
+    most = max((samples for _, samples in overlay.paths), default=0)
+    symbols |= width_legend(most, _WIDEST, INK)
+    drawing.legend(symbols | ({"No call": FAINT} if has_uncalled else {}))
+
+
+def _diamond(x: float, y: float, colour: str) -> list[Shape]:
+    corners = np.array([(0, -1), (1, 0), (0, 1), (-1, 0)])
+    layers = ((5.0, "#FFFFFF"), (4.0, INK), (3.1, colour))
+    return [Shape("fill", size * corners + (x, y), np.arange(4) == 0, ink) for size, ink in layers]
+
+
+def _label_spots(panel: Panel, anchors: np.ndarray) -> np.ndarray:
+    """For each centre, the nearest spot inside the panel that is clear of centres and labels."""
+    low, high = np.array([(panel.left, panel.top), (panel.right, panel.bottom)])
     turns = np.exp(1j * np.pi * (np.arange(16) / 8 + 0.25))
-    spots = np.outer([15, 24, 34, 46, 60], turns).ravel()
+    spots = np.outer([15, 24, 34, 46, 60, 76, 94], turns).ravel()
     offsets = np.column_stack([spots.real, spots.imag])
     taken = list(anchors)
-    for centre, anchor, (cluster, colour) in zip(
-        centres.T, anchors, overlay.types["colour"].items(), strict=True
-    ):
+    for anchor in anchors:
         places = anchor + offsets
-        room = np.abs((places[:, None] - taken) / (19, 11)).max(axis=2).min(axis=1)
+        room = np.abs((places[:, None] - taken) / (18, 11)).max(axis=2).min(axis=1)
         inside = ((places > low + 9) & (places < high - 9)).all(axis=1)
         # Of equally near spots, take the one that lies farthest out, away from the samples.
         outward = np.linalg.norm(places - anchors.mean(axis=0), axis=1)
         best = np.lexsort((-outward, np.abs(spots).round(), -np.minimum(room, 1) * inside))[0]
         taken.append(places[best])
-        spot: dict[str, Any] = {"xytext": offsets[best], "textcoords": "offset points"}
-        # The lines are drawn apart, so that none crosses over another label.
-        line = {"arrowstyle": "-", "linewidth": 0.4, "shrinkA": 0, "shrinkB": 3}
-        axes.annotate("", centre, arrowprops=line, zorder=3, in_layout=False, **spot)
-        axes.annotate(
-            str(cluster),
-            centre,
-            ha="center",
-            va="center",
-            color=ink_on(colour),
-            bbox={"boxstyle": "round,pad=0.2", "facecolor": colour, "edgecolor": "white"},
-            zorder=4,
-            in_layout=False,
-            **spot,
-        )
+    return np.array(taken[len(anchors) :])

@@ -1,56 +1,56 @@
 """Stacked bars with a column for each sample, from one sample to tens of thousands."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
-import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.colors import to_rgba_array
-from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
 
-from twoway.figures.style import PAGE, plain, text_width
+from twoway.figures.drawing import Drawing
+from twoway.figures.labels import plain
+from twoway.figures.panel import Panel
 
 MOST_NAMES = 60  # that fit side by side
-_COLUMNS, _LEVELS = 1000, 200
+TITLE_AT = 27  # points from a strip to its title
+_COLUMN = 1.0  # points; the narrowest
 
 
-def strip(axes: Axes, shares: pd.DataFrame, colours: Iterable[str], label: str = "") -> None:
-    """Stack each row's shares at x = 0, 1, 2 and so on.
+def strip(
+    drawing: Drawing, box: Sequence[float], shares: ArrayLike, colours: Iterable[str]
+) -> Panel:
+    """A panel at left, top, width and height that stacks each row's shares at x = 0, 1 and so on.
 
-    It is drawn as an image, so its cost does not grow with the samples. Where they are more than
-    print can resolve, neighbours are averaged.
+    Where samples are more than print can resolve, neighbours are averaged.
     """
-    n = len(shares)
-    columns = shares.groupby(np.arange(n) * min(n, _COLUMNS) // n).mean().to_numpy()
-    levels = np.rint(columns.cumsum(axis=1) * _LEVELS).astype(int)
-    levels[:, -1] = _LEVELS
-    heights = np.diff(levels.clip(max=_LEVELS), axis=1, prepend=0)
-    palette = np.rint(to_rgba_array(list(colours)) * 255).astype(np.uint8)
-    pixels = np.tile(palette, (len(columns), 1)).repeat(heights.ravel(), axis=0)
-    # PDF viewers blur an image of few pixels.
-    pixels = pixels.reshape(len(columns), _LEVELS, 4).repeat(_COLUMNS // len(columns), axis=0)
-    extent = (-0.5, n - 0.5, 0, 1)
-    axes.imshow(
-        pixels.swapaxes(0, 1), origin="lower", extent=extent, aspect="auto", interpolation="none"
-    )
-    if 1 < n <= MOST_NAMES:
-        axes.vlines(np.arange(n - 1) + 0.5, 0, 1, color="white", linewidth=0.5)
-    axes.set(xticks=[], yticks=[], ylabel=label, frame_on=False)
+    values = np.asarray(shares, float)
+    n, (left, top, width, height) = len(values), box
+    panel = drawing.panel(left, top, width, height, (-0.5, n - 0.5), (0, 1))
+    columns = min(n, max(1, int(width / _COLUMN)))
+    edges = np.arange(columns + 1) * n // columns
+    means = np.add.reduceat(values, edges[:-1]) / np.diff(edges)[:, None]
+    steps = round(4 * height)
+    levels = np.zeros((columns, values.shape[1] + 1))
+    levels[:, 1:] = np.rint(means.cumsum(axis=1) * steps).clip(0, steps) / steps
+    gap = 0.25 * n / width if 1 < n <= MOST_NAMES else 0
+    for layer, colour in enumerate(colours):
+        low, high = levels[:, layer], levels[:, layer + 1]
+        # Equal neighbours make one rectangle, unless each sample is shown apart.
+        differs = (low[1:] != low[:-1]) | (high[1:] != high[:-1]) | (gap > 0)
+        cuts = np.flatnonzero(np.concatenate([[True], differs, [True]]))
+        sides = edges[cuts] - 0.5
+        panel.bars(sides[:-1] + gap, sides[1:] - gap, low[cuts[:-1]], high[cuts[:-1]], colour)
+    return panel
 
 
-def width_for(columns: int) -> float:
-    """Of the figure, in inches: a few columns do not need the whole page."""
-    return float(np.interp(columns, [8, 24], [5, PAGE]))
+def width_for(samples: int, most: float) -> float:
+    """Of a strip, in points: a few samples do not need the whole page."""
+    return min(most, 14.0 * samples + 100)
 
 
-def name_samples(figure: Figure, axes: Axes, names: Iterable[str]) -> None:
-    """Write the names under their columns if they fit, and make the figure taller to hold them."""
-    labels = [plain(name, 30) for name in names]
-    if len(labels) <= MOST_NAMES:
-        axes.set_xticks(range(len(labels)), labels, rotation=90, fontsize=6)
-        axes.tick_params(axis="x", length=0)
-        figure.set_figheight(figure.get_figheight() + max(map(text_width, labels)))
+def sample_axis(panel: Panel, names: Sequence[str], title: str) -> None:
+    """The names go under their columns if they fit."""
+    labels = [plain(name, 30) for name in names] if len(names) <= MOST_NAMES else []
+    panel.x_axis(title, range(len(labels)), labels, size=6, line=False, upright=True)
 
 
-def percent_axis(axes: Axes) -> None:
-    axes.set_yticks([0, 0.5, 1], ["0", "50", "100"])
+def percent_axis(panel: Panel, title: str) -> None:
+    panel.y_axis(title, [0, 0.5, 1], ["0", "50", "100"], title_at=TITLE_AT)

@@ -1,74 +1,87 @@
 """UPGMA trees: of samples, with strips for their types and taxa, and of the centres."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import pandas as pd
-from matplotlib.figure import Figure
 
-from twoway.figures.key import largest_taxa, legend, type_labels, type_legend, with_rest
-from twoway.figures.strips import MOST_NAMES, name_samples, percent_axis, strip, width_for
-from twoway.figures.style import MUTED, PAGE, counted, new_figure, text_width
+from twoway.figures.drawing import Drawing
+from twoway.figures.labels import counted
+from twoway.figures.legends import type_labels, type_legend
+from twoway.figures.palette import NOTE
+from twoway.figures.strips import MOST_NAMES, percent_axis, sample_axis, strip, width_for
+from twoway.figures.taxa import largest_taxa, with_remainder
 from twoway.trees.upgma import Tree
+
+_HEIGHT = 105.0  # points
+_GRAIN = 0.4  # points; branches that lie closer are drawn as one
 
 
 def samples_tree_figure(
     tree: Tree,
-    weights: pd.DataFrame,
+    shares: pd.DataFrame,
     types: pd.DataFrame,
+    measure: str,
     taxa: tuple[pd.DataFrame, pd.Series] | None = None,
-) -> Figure:
-    """The tree above its samples' shares of types and, given their shares and colours, of taxa."""
-    heights = [1.8, 0.6, 1.6] if taxa else [1.8, 0.6]
-    figure = new_figure(width_for(len(tree.names)), sum(heights) + 0.3)
-    branches, *strips = figure.subplots(len(heights), height_ratios=heights)
-    weights = weights.loc[tree.names]
-    order = _leaf_order(tree, weights.to_numpy() @ np.arange(weights.shape[1]))
-    nearest = types["colour"].to_numpy()[weights.to_numpy().argmax(axis=1)]
-    width = np.interp(len(order), [50, 500, 2000], [0.9, 0.5, 0.35])
-    for colour, (places, ages) in _branches(tree, order, nearest).items():
-        branches.plot(places, ages, color=colour, linewidth=width, clip_on=False)
-    if len(order) <= MOST_NAMES:
-        branches.scatter(range(len(order)), [0] * len(order), 6, nearest[order], clip_on=False)
-    branches.set(xlim=(-0.5, len(order) - 0.5), xticks=[], ylabel="Yue-Clayton dissimilarity / 2")
-    branches.set_ylim(0, _depth(tree))
-    branches.spines["bottom"].set_visible(False)
+) -> Drawing:
+    """The tree above its samples' shares of types and, given their shares and colours, of taxa.
 
-    weights = weights.iloc[order]
-    strip(strips[0], weights, types["colour"], "Types (%)")
+    A sample that `shares` lacks has no call, and is left blank.
+    """
+    shares = shares.reindex(tree.names)
+    values = np.nan_to_num(shares.to_numpy())
+    order = _leaf_order(tree, values @ np.arange(values.shape[1]))
+    leaves = np.where(values.any(axis=1), types["colour"].to_numpy()[values.argmax(axis=1)], NOTE)
+    n, width = len(order), width_for(len(order), 478)
+    drawing = Drawing(shares.iloc[order].rename_axis("sample"))
+
+    depth = _depth(tree)
+    panel = drawing.panel(0, 0, width, _HEIGHT, (-0.5, n - 0.5), (0, depth))
+    grain = _GRAIN * np.array([n / width, depth / _HEIGHT]) if n > width / 2 else None
+    pen = float(np.interp(n, [50, 500, 2000], [0.9, 0.5, 0.35]))
+    for colour, places, ages in _branches(tree, order, leaves, grain):
+        panel.line(places, ages, colour, pen)
+    for colour in dict.fromkeys(leaves) if n <= MOST_NAMES else ():
+        panel.dots(np.flatnonzero(leaves[order] == colour), 0, colour, 2.6)
+    title = f"{measure} / 2"
+    panel.y_axis(title)
+    panel = strip(drawing, (0, _HEIGHT + 9, width, 34), values[order], types["colour"])
+    percent_axis(panel, "Types (%)")
+
+    legend: dict[str, str] = {}
     if taxa:
-        shares, colours = taxa[0].loc[weights.index], taxa[1]
-        chosen = largest_taxa(shares.mean(), max(11, len(types) + 4))
-        shares, colours = with_rest(shares, colours[chosen])
-        strip(strips[1], shares, colours, "Reads (%)")
-    for axes in strips:
-        percent_axis(axes)
-    name_samples(figure, strips[-1], weights.index)
-    strips[-1].set_xlabel(_caption(tree, "sample"))
-    figure.align_ylabels()
-    type_legend(figure, types)
-    if taxa:
-        legend(figure, colours)
-    return figure
+        reads = taxa[0].loc[drawing.numbers.index]
+        chosen = largest_taxa(reads.mean().to_numpy(), max(15, len(types) + 4))
+        reads, legend = with_remainder(reads, taxa[1], chosen)
+        drawing.numbers = drawing.numbers.join(reads, rsuffix=" (taxon)")
+        panel = strip(drawing, (0, panel.bottom + 9, width, 100), reads, legend.values())
+        percent_axis(panel, "Reads (%)")
+    sample_axis(panel, drawing.numbers.index.tolist(), _caption(tree, "sample"))
+    type_legend(drawing, types)
+    drawing.legend(legend)
+    if blank := int((~values.any(axis=1)).sum()):
+        drawing.note(f"Blank in the strip of types: {counted(blank, 'sample')} with no call.")
+    return drawing
 
 
-def centres_tree_figure(tree: Tree, types: pd.DataFrame, measure: str) -> Figure:
-    labels = type_labels(types)
-    figure = new_figure(min(PAGE, 3.4 + labels.map(text_width).max()), 0.7 + 0.2 * len(types))
-    axes = figure.subplots()
-    order = _leaf_order(tree, np.arange(len(types)))
-    for colour, (places, ages) in _branches(tree, order, [MUTED] * len(types)).items():
-        axes.plot(ages, places, color=colour)
-    rows = np.arange(len(types))
-    axes.scatter(0 * rows, rows, 30, types["colour"].iloc[order], zorder=3, clip_on=False)
-    axes.set(xlim=(_depth(tree), 0), ylim=(len(types) - 0.5, -0.5), xlabel=f"{measure} / 2")
-    axes.set_title(_caption(tree, "centre"), fontsize=7)
-    axes.yaxis.tick_right()
-    axes.set_yticks(rows, labels.iloc[order])
-    axes.tick_params(axis="y", length=0, pad=6)
-    axes.spines["left"].set_visible(False)
-    return figure
+def centres_tree_figure(tree: Tree, types: pd.DataFrame, measure: str) -> Drawing:
+    k = len(tree.names)
+    order = _leaf_order(tree, np.arange(k))
+    members = list(tree.names)
+    for left, right in tree.linkage[:, :2].astype(int):
+        members.append(f"{members[left]} {members[right]}")
+    joins = pd.Index(members[k:], name="types joined")
+    drawing = Drawing(pd.DataFrame({"distance": tree.linkage[:, 2]}, joins))
+    panel = drawing.panel(0, 0, 190, 13 * k, (_depth(tree), 0), (k - 0.5, -0.5))
+    for colour, places, ages in _branches(tree, order, [NOTE] * k):
+        panel.line(ages, places, colour, 0.8)
+    types = types.iloc[order]
+    for row, (label, colour) in enumerate(zip(type_labels(types), types["colour"], strict=True)):
+        panel.dots(0, row, colour, 6)
+        panel.text(0, row, label, "left", dx=7)
+    panel.x_axis(f"{measure} / 2")
+    panel.title(_caption(tree, "centre"))
+    return drawing
 
 
 def _caption(tree: Tree, noun: str) -> str:
@@ -99,24 +112,27 @@ def _leaf_order(tree: Tree, scores: Iterable[float]) -> list[int]:
 
 
 def _branches(
-    tree: Tree, order: list[int], leaf_colours: Iterable[str]
-) -> dict[str, tuple[list[float], list[float]]]:
-    """Places and ages of one broken line for each colour. A branch whose leaves differ is grey.
+    tree: Tree, order: list[int], leaf_colours: Iterable[str], grain: np.ndarray | None = None
+) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
+    """For each colour, the places and ages at its segments' ends, optionally rounded to a grid.
 
-    SciPy's dendrogram recurses, and draws each join apart: both fail on thousands of samples.
+    A branch whose leaves differ is dark grey. SciPy's dendrogram recurses, and draws each join
+    apart: both fail on thousands of samples.
     """
     places, ages, colours = np.argsort(order).tolist(), [0.0] * len(order), list(leaf_colours)
-    lines: dict[str, tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))
-    for join, distance in zip(tree.linkage[:, :2].astype(int), tree.linkage[:, 2], strict=True):
-        left, right = join
+    segments: dict[str, list[tuple[float, ...]]] = {}
+    for left, right, distance, _ in tree.linkage.tolist():
+        left, right, age = int(left), int(right), distance / 2
         places.append((places[left] + places[right]) / 2)
-        ages.append(distance / 2)
-        colours.append(colours[left] if colours[left] == colours[right] else MUTED)
-        # The bar that joins two branches has their parent's colour.
-        bar = lines[colours[-1]]
-        bar[0].extend((places[left], places[right], np.nan))
-        bar[1].extend((ages[-1], ages[-1], np.nan))
-        for child in join:
-            lines[colours[child]][0].extend((places[child], places[child], np.nan))
-            lines[colours[child]][1].extend((ages[child], ages[-1], np.nan))
-    return lines
+        ages.append(age)
+        colours.append(colours[left] if colours[left] == colours[right] else NOTE)
+        segments.setdefault(colours[-1], []).append((places[left], age, places[right], age))
+        for child in (left, right):
+            stem = (places[child], ages[child], places[child], age)
+            segments.setdefault(colours[child], []).append(stem)
+    for colour, rows in segments.items():
+        ends = np.reshape(rows, (-1, 2, 2))
+        if grain is not None:
+            ends = np.unique(np.rint(ends / grain), axis=0) * grain
+        ends = ends[(ends[:, 0] != ends[:, 1]).any(axis=1)]
+        yield colour, ends[..., 0], ends[..., 1]

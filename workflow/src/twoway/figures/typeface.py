@@ -73,7 +73,7 @@ def _run(text: str, italic: bool) -> Run:
 
 @cache
 def _is_in_a_font(letter: str) -> bool:
-    files = (findfont(FontProperties([family], style="normal")) for family in families())
+    files = (findfont(FontProperties(family=[family], style="normal")) for family in families())
     return any(get_font(file).get_char_index(ord(letter)) for file in files)
 
 
@@ -88,7 +88,7 @@ def _advance(letter: str, italic: bool) -> float:
 def _font(common: bool, italic: bool, size: float) -> FontProperties:
     # The other families are for programs that open an SVG. Verdana is as wide as DejaVu.
     return FontProperties(
-        [families()[0], "Verdana", "sans-serif"] if common else families(),
+        family=[families()[0], "Verdana", "sans-serif"] if common else families(),
         style="italic" if italic else "normal",
         variant="normal",
         weight="normal",

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from twoway.models.kmeans import TwoWayKMeans
+from twoway.models.result import cluster_names
 from twoway.paper.accuracy import Array, centre_error, match, pair_error, weight_error
 
 CENTRES = np.array([[0.0, 0.0], [1.0, 1.0], [2.0, 0.0]])
@@ -75,3 +76,24 @@ def trials(count: int, seed: int, **changes: Any) -> pd.DataFrame:
             measures = measure(truth, fit(truth, method, seed))
             rows.append(changes | {"method": method, "trial": trial} | measures)
     return pd.DataFrame(rows)
+
+
+def simulate_figures(seed: int) -> dict[str, pd.DataFrame]:
+    """The numbers of figure1 to figure6, and the `errors` of figures 2 and 3."""
+    truth = draw(np.random.default_rng(seed), **BASELINE)
+    fits = {method: fit(truth, method, seed) for method in ROUNDS}
+    errors = pd.DataFrame({method: measure(truth, fitted) for method, fitted in fits.items()}).T
+    tables = {f"figure{n}": _tabulate(shown) for n, shown in enumerate([truth, *fits.values()], 1)}
+    for name, (varied, values) in SWEEPS.items():
+        tables[name] = pd.concat(trials(TRIALS, seed, **{varied: value}) for value in values)
+    return tables | {"errors": errors.rename_axis("method")}
+
+
+def _tabulate(mixtures: Mixtures) -> pd.DataFrame:
+    """The centres, then the points, each with its place and its weights."""
+    clusters = cluster_names(len(mixtures.centres))
+    values = np.block(
+        [[mixtures.centres, np.eye(len(clusters))], [mixtures.points, mixtures.weights]]
+    )
+    names = pd.Index([*clusters, *range(1, len(mixtures.points) + 1)], name="point")
+    return pd.DataFrame(values, names, ["x", "y", *clusters])

@@ -12,7 +12,7 @@ import pandas as pd
 from scipy import sparse
 
 from twoway.counts import Counts
-from twoway.figures.style import PALETTE
+from twoway.figures.palette import PALETTE
 from twoway.metadata.variables import Variable, as_text, natural_order
 from twoway.report.results import Model, Results
 from twoway.report.wording import latin

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from markupsafe import Markup, escape
 
-from twoway.figures.style import latin_runs
+from twoway.figures.labels import latin_runs
 
 
 def latin(name: str) -> Markup:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from twoway.run.counts import Metadata, Otus
-from twoway.run.descriptions import Figures, Scorecard
+from twoway.run.descriptions import CentreTrees, Figures, Scorecard
 from twoway.run.distances import DistanceFolder, Ordination, Trees
 from twoway.run.fetch import Fetch, Reference
 from twoway.run.known import Known
@@ -49,6 +49,7 @@ class Run(Folder):
         self.distances = DistanceFolder(store, "distances")
         self.ordination = Ordination(store, "ordination")
         self.trees = Trees(store, "trees")
+        self.centre_trees = CentreTrees(store, "trees")
         self.known = Known(store, "known")
         self.statistics = Statistics(store, "statistics")
         self.figures = Figures(store, "figures")

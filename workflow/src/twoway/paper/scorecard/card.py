@@ -1,34 +1,33 @@
 """The scorecard of a finished run."""
 
 from collections.abc import Iterator
-from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
-from twoway.files import read_json, read_tsv, write_json, write_tsv
-from twoway.models.result import Fit
 from twoway.paper.scorecard import findings, simulated
 from twoway.paper.scorecard.claim import Claim
+from twoway.run import Run
+from twoway.run.descriptions import Simulations
 
 PAPER = "Jackson, Agarwal & Pe'er 2017"
 
 
-def write_scorecard(run: Path, folder: Path, *, same_study: bool) -> None:
-    """Judge the results under `run`, as those of the paper's own study or of another."""
-    claims = [*_study_claims(run, same_study), *_simulated_claims(run / "figures/simulations")]
-    card = pd.DataFrame(claims)[["claim", "paper", "ours", "rule", "verdict"]]
+def score(run: Run, *, same_study: bool) -> tuple[pd.DataFrame, dict[str, Any]]:
+    """The claims with their verdicts, and a summary: for the paper's own study or for another."""
+    claims = [*_study_claims(run, same_study), *_simulated_claims(run.figures.simulations)]
+    card = pd.DataFrame(claims).set_index("claim")[["paper", "ours", "rule", "verdict"]]
     title = f"Reproduction of {PAPER}" if same_study else f"Replication of {PAPER} on other data"
     tally = ", ".join(f"{n} {verdict}" for verdict, n in card["verdict"].value_counts().items())
-    write_tsv(card, folder / "scorecard.tsv", index=False)
-    write_json({"title": title, "notes": [f"{title}: {tally}."]}, folder / "summary.json")
+    return card, {"title": title, "notes": [f"{title}: {tally}."]}
 
 
-def _study_claims(run: Path, same_study: bool) -> Iterator[Claim]:
-    fit = Fit.read(run / "models/pcoa")
-    table1, table2 = (read_tsv(run / f"models/pcoa/tables/table{n}.tsv") for n in (1, 2))
-    status = read_tsv(run / "fetch/runs.tsv")["status"] if same_study else None
-    obtained = None if status is None else int(status.isin(["fetched", "local"]).sum())
-    distances = read_json(run / "distances/summary.json")
+def _study_claims(run: Run, same_study: bool) -> Iterator[Claim]:
+    model, distances = run.model("pcoa"), run.distances.summary
+    fit, table1, table2 = model.fit, model.table1, model.table2
+    assert table1 is not None and table2 is not None and distances is not None
+    runs = run.fetch.runs if same_study else None
+    obtained = None if runs is None else int(runs["status"].isin(["fetched", "local"]).sum())
     # A run that cleaning empties is as much too shallow as one that it leaves a few reads.
     dropped = distances["dropped"] if obtained is None else obtained - len(fit.weights)
     yield findings.runs(obtained)
@@ -39,14 +38,14 @@ def _study_claims(run: Path, same_study: bool) -> Iterator[Claim]:
     yield findings.diverse_splits(table1, table2)
     yield findings.six_groups(table1, table2)
     yield findings.empty_pairs(fit)
-    yield findings.centres_outside(fit, read_tsv(run / "ordination/coordinates.tsv"))
+    yield findings.centres_outside(fit, run.ordination.coordinates)
 
 
-def _simulated_claims(folder: Path) -> Iterator[Claim]:
-    size, separation, variance = (pd.read_table(folder / f"figure{n}.tsv") for n in (4, 5, 6))
-    yield simulated.pulled_to_middle(read_tsv(folder / "figure2.tsv"))
-    yield simulated.errors_fall(read_tsv(folder / "errors.tsv"))
-    yield simulated.steady_with_size(size)
-    yield simulated.needs_separation(separation)
-    yield simulated.centre_error_grows(separation)
-    yield simulated.variance_hurts(variance)
+def _simulated_claims(tables: Simulations) -> Iterator[Claim]:
+    assert tables.errors is not None
+    yield simulated.pulled_to_middle(tables.figure2)
+    yield simulated.errors_fall(tables.errors)
+    yield simulated.steady_with_size(tables.figure4)
+    yield simulated.needs_separation(tables.figure5)
+    yield simulated.centre_error_grows(tables.figure5)
+    yield simulated.variance_hurts(tables.figure6)

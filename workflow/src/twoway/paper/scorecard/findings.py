@@ -8,7 +8,7 @@ import pandas as pd
 from scipy.stats import PermutationMethod, chi2_contingency
 
 from twoway.models.result import Fit
-from twoway.pairs.dominance import OTHER
+from twoway.pairs.dominance import SMALLER
 from twoway.pairs.members import find_pairs
 from twoway.paper.scorecard.claim import Claim
 
@@ -160,7 +160,7 @@ def _near(ours: float, paper: float) -> bool:
 
 def _leaders(table: pd.DataFrame) -> pd.DataFrame:
     """For each column, the OTU that is most often the most abundant, and how often."""
-    shares = (table / table.sum()).fillna(0).drop(OTHER, errors="ignore")
+    shares = (table / table.sum()).fillna(0).drop(SMALLER, errors="ignore")
     return pd.DataFrame({"otu": shares.idxmax(), "share": shares.max()})
 
 

@@ -1,0 +1,156 @@
+"""Every figure of a run, by name. The workflow, the report and `analyse` all draw from here."""
+
+from functools import partial
+
+import pandas as pd
+
+from twoway.figures import evidence, heatmaps, metadata, quality
+from twoway.figures.compositions import pair_figure, shares_figure, types_figure
+from twoway.figures.drawing import Catalogue, Drawing
+from twoway.figures.legends import coloured_types
+from twoway.figures.oblique import clearest_azimuth
+from twoway.figures.ordination import Overlay, ordination_figure
+from twoway.figures.simulations import simulation_figures
+from twoway.figures.taxa import Taxa
+from twoway.figures.trees import centres_tree_figure, samples_tree_figure
+from twoway.models.result import OTHER
+from twoway.pairs.members import Pair, find_pairs
+from twoway.run import Run
+from twoway.run.models import Model
+from twoway.settings import Settings
+
+_YUE_CLAYTON = "Yue-Clayton dissimilarity"
+
+
+def catalogue(run: Run, settings: Settings) -> Catalogue:
+    """A finished run's figures. A name is the figure's path in the results, without the ending."""
+    return (
+        analysis_figures(run, settings)
+        | metadata.catalogue(run, settings)
+        | simulation_figures(run)
+    )
+
+
+def analysis_figures(run: Run, settings: Settings) -> Catalogue:
+    """Those that need no metadata."""
+    models = [run.model(name) for name in settings.models]
+    taxa = Taxa(run.otus.counts, run.otus.taxonomy["name"], models) if settings.has_counts else None
+    figures = _run_figures(run, settings)
+    for model in models:
+        figures |= _model_figures(run, model, models[0], taxa)
+    for model in models:
+        figures |= pair_figures(model, models[0], taxa)
+    return figures
+
+
+def pair_figures(model: Model, lead: Model, taxa: Taxa | None) -> Catalogue:
+    fit = model.fit
+    types = coloured_types(model.types, fit, lead.fit)
+    clusters, centres = types.index.tolist(), taxa.centres(model) if taxa else pd.DataFrame()
+
+    def shares_of(pair: Pair) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """The pair's two types, then whatever else its samples hold."""
+        values = fit.shares.to_numpy()[fit.shares.index.get_indexer(pair.u.index)]
+        ends = [clusters.index(pair.first), clusters.index(pair.second)]
+        held = list(dict.fromkeys([*ends, *(values.max(axis=0) >= 0.005).nonzero()[0]]))
+        return pd.DataFrame(values[:, held], pair.u.index, types.index[held]), types.iloc[held]
+
+    def composition(pair: Pair) -> Drawing:
+        assert taxa is not None
+        ends, samples = centres.loc[[pair.first, pair.second]], taxa.samples.loc[pair.u.index]
+        return pair_figure(*shares_of(pair), ends, samples, taxa.colours)
+
+    def tree(pair: Pair) -> Drawing:
+        found = model.pair(pair.name).tree
+        assert found is not None
+        return samples_tree_figure(found, *shares_of(pair), _measure(taxa))
+
+    figures: Catalogue = {}
+    in_tree = model.pairs["in_tree"].to_dict()
+    for pair in find_pairs(fit):
+        folder = model.pair(pair.name)
+        if taxa and len(pair.u):
+            figures[folder.relative("composition")] = partial(composition, pair)
+        if in_tree[pair.name]:
+            figures[folder.relative("tree")] = partial(tree, pair)
+    return figures
+
+
+def _run_figures(run: Run, settings: Settings) -> Catalogue:
+    axes, model = run.ordination, run.model("pcoa")
+
+    def paper_view(*, fitted: bool) -> Drawing:
+        centres = model.fit.centres
+        overlay = _overlay(run, model, run.model(settings.models[0])) if fitted else None
+        azimuth = clearest_azimuth(axes.coordinates, centres)
+        return ordination_figure(axes.coordinates, axes.eigenvalues, overlay, azimuth, centres)
+
+    figures: Catalogue = {
+        "figure7": partial(paper_view, fitted=False),
+        "figure8": partial(paper_view, fitted=True),
+        "eigenvalues": lambda: quality.eigenvalues_figure(
+            axes.eigenvalues, axes.coordinates.shape[1], corrected=axes.summary["lingoes"] > 0
+        ),
+    }
+    if settings.has_counts and (summary := run.distances.summary):
+        figures["depths"] = lambda: quality.depths_figure(
+            run.samples, summary["depth"], proportions=summary["proportions"]
+        )
+    if settings.has_reads:
+        figures["cleaning"] = lambda: quality.cleaning_figure(_reads_by_step(run))
+    return {run.figures.relative(name): figure for name, figure in figures.items()}
+
+
+def _model_figures(run: Run, model: Model, lead: Model, taxa: Taxa | None) -> Catalogue:
+    fit, axes = model.fit, run.ordination
+    types = coloured_types(model.types, fit, lead.fit)
+    figures: Catalogue = {
+        "shares": lambda: shares_figure(fit, types),
+        "clusters": lambda: ordination_figure(
+            axes.coordinates, axes.eigenvalues, _overlay(run, model, lead)
+        ),
+        "tree": lambda: samples_tree_figure(
+            run.trees.samples,
+            fit.shares[fit.called],
+            types,
+            _measure(taxa),
+            (taxa.samples, taxa.colours) if taxa else None,
+        ),
+        "convergence": lambda: evidence.convergence_figure(fit.rounds),
+    }
+    if len(fit.centres) > 1:
+        measure = "Distance on the axes" if fit.model == "pcoa" else _YUE_CLAYTON
+        figures["pair_map"] = lambda: heatmaps.pair_map_figure(model.pairs, types)
+        figures["centres_tree"] = lambda: centres_tree_figure(
+            getattr(run.centre_trees, model.name), types.drop(OTHER, errors="ignore"), measure
+        )
+    table1, table2 = model.table1, model.table2
+    if taxa and table1 is not None and table2 is not None:
+        figures["types"] = lambda: types_figure(types, taxa.centres(model), taxa.colours)
+        figures["table1"] = partial(heatmaps.table1_figure, table1, types)
+        figures["table2"] = partial(heatmaps.table2_figure, table2, types)
+    return {run.figures.relative(f"{model.name}/{name}"): f for name, f in figures.items()}
+
+
+def _overlay(run: Run, model: Model, lead: Model) -> Overlay:
+    """The paper's model mixes along straight lines; compositions mix along arcs."""
+    fit, pairs = model.fit, model.pairs[model.pairs["well_mixed"] > 0]
+    if fit.model == "pcoa":
+        centres = fit.centres
+        paths = [centres.loc[ends] for ends in pairs[["first", "second"]].to_numpy()]
+    else:
+        centres = run.ordination.centres
+        paths = [run.ordination.paths.loc[[pair]] for pair in pairs.index]
+    types = coloured_types(model.types, fit, lead.fit)
+    weighed = list(zip(paths, pairs["well_mixed"], strict=True))
+    return Overlay(types, fit.assignments["cluster"], centres, weighed)
+
+
+def _reads_by_step(run: Run) -> pd.DataFrame:
+    reads = run.samples.filter(regex="^reads_")
+    return reads.rename(columns=lambda step: step.removeprefix("reads_").replace("_", " "))
+
+
+def _measure(taxa: Taxa | None) -> str:
+    """A run without counts was given its distances, which may be of any kind."""
+    return _YUE_CLAYTON if taxa else "Supplied distance"
