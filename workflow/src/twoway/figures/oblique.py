@@ -39,7 +39,7 @@ def oblique_panel(
     turn = np.radians(azimuth)
     far = -0.5 * np.sign([np.cos(turn), np.sin(turn), 1])
     unit = np.eye(3)
-    ticks = [round_ticks(limits, 5) for limits in zip(low, high, strict=True)]
+    ticks = [round_ticks(limits, 7) for limits in zip(low, high, strict=True)]
     places = [(values - low[a]) / (high[a] - low[a]) - 0.5 for a, values in enumerate(ticks)]
     for wall, shade in enumerate(("#F4F4F4", "#EFEFEF", "#E9E9E9")):
         a, b = (axis for axis in range(3) if axis != wall)

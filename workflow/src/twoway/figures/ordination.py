@@ -17,7 +17,7 @@ from twoway.pairs.members import WELL_MIXED
 
 #: Takes points by axes, and gives their x and y in a panel.
 View = Callable[[pd.DataFrame], np.ndarray]
-_WIDEST = 2.6  # points, of a pair's line
+_WIDEST = 2.4  # points, of a pair's line
 _LAYERS = 4
 
 
@@ -128,7 +128,7 @@ def _fit(panel: Panel, view: View, overlay: Overlay) -> None:
     most = max((samples for _, samples in overlay.paths), default=0)
     for path, samples in overlay.paths:
         x, y = view(path)
-        panel.line(x, y, INK, line_width(samples, most, _WIDEST), alpha=0.65)
+        panel.line(x, y, INK, line_width(samples, most, _WIDEST), alpha=0.55)
     anchors = panel.place(*view(overlay.centres))
     colours = overlay.types["colour"][overlay.centres.index]
     spots = _label_spots(panel, anchors)
