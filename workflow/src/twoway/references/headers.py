@@ -14,11 +14,12 @@ ACCESSIONS = {
 }
 
 _BINOMIAL = re.compile(
-    r"(?:^|[\s;|:=_])(?!Uncultured|Unidentified|Unclassified)([A-Z][a-z]{2,})[ _]"
-    r"(?!(?:sp|spp|cf|aff|bacterium|archaeon|genomosp|type|strain|clone|group|cluster|sensu|gut"
-    r"|incertae|oral|endosymbiont|symbiont|phytoplasma|unclassified|uncultured|metagenome)"
-    r"(?![a-z]))([a-z]{2,}(?:-[a-z]{3,})?)(?![A-Za-z0-9])"
+    r"(?:^|[\s;|:=_])(?!Un(?:cultured|identified|classified)|Marine|Human)([A-Z][a-z]{2,})[ _]"
+    r"(?!(?:spp?|cf|aff|bacterium|archaeon|genomosp|type|strain|clone|group|cluster|sensu|gut"
+    r"|incertae|oral|[a-z]*(?:symbiont|proteobacterium)|phytoplasma|un(?:classified|cultured)"
+    r"|metagenome|ribosomal)(?![a-z]))([a-z]{2,}(?:-[a-z]{3,})?)(?![A-Za-z0-9])"
 )
+_ROOT = re.compile(r"\b(?:[dk]__)?(?:Bacteria|Archaea|Eukaryota);")
 _PROVISIONAL = re.compile(r"(?:\S+\s+)?((?:[A-Z][a-z]+ )?(?:BVAB|TM7-H|type )\d+)")
 
 
@@ -30,8 +31,11 @@ def species_in(header: str) -> str:
     if known := ACCESSIONS.get(re.split(r"[.\s]", header, maxsplit=1)[0]):
         return known
     text = re.sub(r"""[\[\]'"]|Candidatus[ _]|(?<=[a-z])_[A-Z]{1,2}\b""", "", header)
-    if text.count(";") >= 6 and (name := _binomial(parse_lineage(text)[-1])):
-        return name
+    if root := _ROOT.search(text):
+        *_, genus, species = parse_lineage(text[root.start() :])
+        # SILVA ends some lineages in the name of the host, or of what the submitter took it for.
+        agrees = species.partition("_")[0] in re.findall("[A-Za-z]+", genus)
+        return _binomial(text[: root.start()]) or (_binomial(species) if agrees else "")
     if provisional := _PROVISIONAL.fullmatch(text.strip()):
         return provisional[1].replace(" ", "_")
     return _binomial(text)

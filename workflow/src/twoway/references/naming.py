@@ -64,11 +64,17 @@ class Naming:
                     f"{habitat} was chosen: {', '.join(names[:5]).replace('_', ' ')}{rest}. "
                     "If that is not the habitat, set reference.habitat."
                 )
-        for name, problem in self.unreachable.items():
-            lacking = "Species in" if name == "species" else "Lineages from"
+        if self.unreachable:
+            lacking = {"lineages" if name != "species" else name for name in self.unreachable}
             notes.append(
-                f"{lacking} the default reference are not named, as it could not be downloaded "
-                f"({problem}). Give a copy as reference.{name}, or start afresh with a network."
+                f"Sequences lack the {' and '.join(sorted(lacking))} of the default references, "
+                f"which could not be downloaded ({next(iter(self.unreachable.values()))}). "
+                "Run into a new folder with a network, or give copies as reference.species"
+                + (
+                    ", reference.sequences and reference.taxonomy."
+                    if "lineages" in lacking
+                    else "."
+                )
             )
         return notes
 
