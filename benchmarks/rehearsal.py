@@ -95,11 +95,10 @@ def cleaning_costs(folder: Path) -> pd.DataFrame:
     output = folder / "results" / "paper"
     plan, costs = read_json(output / "clean" / "plan.json"), []
     for batch in plan["batches"]:
-        job, recipe = f"clean/jobs/{batch}.json", f"clean/jobs/{plan['recipe']}.json"
-        ((run,),) = read_json(output / job)["samples"].values()
-        trim = command(*TWOWAY, "trim-reads", job, lookup, "-o", "trimmed.json.gz", cwd=output)
-        inputs = (job, recipe, "trimmed.json.gz", "reference/alignment.fasta.gz", classifier)
-        align = command(*TWOWAY, "align-reads", *inputs, "-o", "aligned.json.gz", cwd=output)
+        ((run,),) = read_json(output / f"clean/jobs/{batch}.json")["samples"].values()
+        trim = command(*TWOWAY, "step", "trim_reads", f"batch={batch}", cwd=output)
+        recipe = f"recipe={plan['recipe']}"
+        align = command(*TWOWAY, "step", "align_reads", f"batch={batch}", recipe, cwd=output)
         costs.append(
             {
                 "reads": run["reads"],

@@ -82,6 +82,10 @@ clean:
   primers: []           # Forward and reverse, each 5' to 3'; a list in place of one is a mix.
   primer_diffs: 2       # Mismatches allowed in a primer.
   barcode_diffs: 1      # Mismatches allowed in a barcode.
+  pairs: auto           # Illumina: merge, or first for the first reads alone; auto merges unless that loses taxa.
+  max_errors: 1.0       # ASVs: most expected errors in a read that is evidence for a sequence.
+  min_reads: 8          # ASVs: fewest reads of one in the whole study.
+  cut_to: auto          # ASVs: the length that unmerged reads are cut to; 0 keeps them whole.
   denoise: auto         # 454: flowgrams, or quality for the quality window; auto needs all runs alike.
   min_flows: auto       # 454: shorter flowgrams are dropped.
   max_flows: auto       # 454: longer flowgrams are cut.
@@ -99,12 +103,13 @@ clean:
   confidence: 80        # Bootstrap percentage that a taxon name needs.
   unwanted: [Chloroplast, Mitochondria, unknown, Archaea, Eukaryota]  # Lineages to remove.
   min_kept: 0.3         # Stop if cleaning keeps less than this share of the reads.
+  max_bias: 2.0         # Stop if an abundant taxon keeps this many times fewer of its reads than others; 0 never.
   batch_size: auto      # Samples in one cleaning job.
 
 # Grouping the cleaned reads.
 otus:
-  method: opti          # opti (OptiClust) or average (average neighbour).
-  cutoff: 0.03
+  method: auto          # asv (exact sequences), opti (OptiClust) or average (average neighbour). auto is asv for Illumina reads and opti for 454.
+  cutoff: 0.03          # opti and average: the distance within an OTU.
 
 # Yue-Clayton distances, averaged over subsamples.
 distances:

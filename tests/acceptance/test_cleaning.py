@@ -13,18 +13,19 @@ from benchmarks.cleaning import REFERENCE, difference
 from twoway.clean import flowgrams
 from twoway.clean.loading import Flowgrams, demultiplex
 from twoway.clean.recipe import Trimming
-from twoway.defaults import DEFAULTS
 from twoway.files import read_json, read_tsv
 from twoway.otus import cluster
-from twoway.otus.table import make_otus
 from twoway.reads.sff import sff_header, sff_reads
 from twoway.reads.sra import dump_sff
 from twoway.references.packaged import packaged_file
+from twoway.run import Run
+from twoway.settings import DEFAULTS
+from twoway.steps import make_otus
 
 pytestmark = pytest.mark.acceptance
 
 LOOKUP = ("lookup_flx", "ampliconnoise")
-EARLY, MOTHURS = DEFAULTS["clean"]["denoise_iterations"], 1000
+EARLY, MOTHURS = DEFAULTS.clean.denoise_iterations, 1000
 
 
 @pytest.fixture(scope="module")
@@ -56,6 +57,7 @@ def miseq(run, data, tmp_path_factory):
     return run(
         input={"reads": str(data / "reads/miseq_sop"), "metadata": str(metadata)},
         clean={"region": "V4", "max_length": 275, "window": [2264, 4051], "precluster_diffs": 2},
+        otus={"method": "opti"},
     )
 
 
@@ -107,18 +109,19 @@ def test_bounding_the_memory_of_clustering_moves_few_reads(
     miseq, method, tmp_path, monkeypatch, caplog
 ):
     def table():
-        files = miseq / "reads/sheet.tsv", miseq / "clean/plan.json", tmp_path
-        known = {"species": miseq / "reference/naming", "mock": None}
-        settings = {key: DEFAULTS["clean"][key] for key in ("unwanted", "min_kept")}
-        make_otus(*files, method=method, cutoff=0.03, seed=1, threads=1, **known, **settings)
-        return read_tsv(tmp_path / "counts.tsv")
+        run = Run.at(tmp_path)
+        run.clean.plan = Run.at(miseq).clean.plan | {"method": method}
+        make_otus.step(run, DEFAULTS)
+        return read_tsv(run.otus.counts_text)
 
+    for name in ("reads", "reference", "clean"):
+        shutil.copytree(miseq / name, tmp_path / name)
     whole = table()
     monkeypatch.setattr("twoway.otus.close_pairs.MOST_PAIRS", 5000)
     monkeypatch.setattr(cluster, "LARGEST_COMPONENT", 30)
     with caplog.at_level("INFO"):
         bounded = table()
-    print(caplog.messages[3], whole.shape, bounded.shape, f"{difference(whole, bounded):.2%}")
+    print(whole.shape, bounded.shape, f"{difference(whole, bounded):.2%}")
     assert "rare sequences join" in caplog.text and difference(whole, bounded) < 0.01
 
 
@@ -133,7 +136,9 @@ def denoiser(info, samples):
     def denoise(iterations):
         how = Trimming("flowgrams", 1, None, None, 360, 400, iterations, [], 2)
         lookup = Path(packaged_file(*LOOKUP))
-        return sum((flowgrams.denoise(info, reads, how, lookup) for reads in samples), Counter())
+        return Counter(
+            s for some in samples for s in flowgrams.denoise(info, some, how, lookup) if s
+        )
 
     return denoise
 
@@ -150,7 +155,11 @@ def test_stopping_early_changes_no_read_of_c005(data, need, tmp_path):
     flows = gzip.decompress((data / "reads/c005_flowgrams/C005.flow.gz").read_bytes())
     (tmp_path / "C005.flow").write_bytes(flows)
     shutil.copy(packaged_file(*LOOKUP), tmp_path / "lookup.pat")
-    assert moved(lambda limit: flowgrams.shhh(tmp_path, "C005.flow", "A", limit)) == (0, 2094)
+
+    def denoise(limit):
+        return Counter(flowgrams.shhh(tmp_path, "C005.flow", "A", limit).values())
+
+    assert moved(denoise) == (0, 2094)
 
 
 def test_stopping_early_changes_at_most_one_read_of_srr053990(data, need, tmp_path):

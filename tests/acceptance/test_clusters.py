@@ -13,7 +13,7 @@ from tests.slurm import slurm, wait_for  # noqa: F401
 pytestmark = pytest.mark.acceptance
 
 #: The subcommands to interrupt, in the order of the workflow.
-STAGES = ("trim-reads", "make-otus", "distance", "fit", "report")
+STAGES = ("trim_reads", "make_otus", "distance", "fit", "report")
 
 
 @pytest.fixture(scope="module")

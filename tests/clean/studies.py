@@ -8,19 +8,15 @@ import numpy as np
 import pandas as pd
 from Bio import SeqIO
 
-from twoway.clean.align import align_batch
-from twoway.clean.jobs import aligned_batches
-from twoway.clean.plan import plan_cleaning
-from twoway.clean.recipe import Aligning, Batch, read_job
-from twoway.clean.sequences import ungapped
-from twoway.clean.trim import trim_batch
-from twoway.defaults import DEFAULTS
-from twoway.files import read_json, read_tsv
-from twoway.otus.table import make_otus
+from twoway.clean.sequences import read_fasta, ungapped
+from twoway.files import read_tsv
 from twoway.paper.flowgrams import SPECIES, simulate_reads
-from twoway.reads.primers import reverse_complement
+from twoway.reads.primers import amplicon, chosen_primers, reverse_complement
 from twoway.references.packaged import packaged_file
 from twoway.references.reading import read_reference
+from twoway.run import Run
+from twoway.settings import Settings
+from twoway.steps import align_reads, denoise_reads, make_otus, plan_cleaning, trim_reads
 
 INERS, GARDNERELLA, SNEATHIA = THREE = (
     "Lactobacillus_iners",
@@ -39,6 +35,11 @@ def gold(name):
 
 def v4(species):
     return ungapped(gold("alignment")[SPECIES[species]][1][V4])
+
+
+def v3_v4(species):
+    bases = ungapped(gold("alignment")[SPECIES[species]][1])
+    return amplicon(bases[bases.index("TACGGGAGGC") - 5 :], chosen_primers("V3-V4", []), 2)[0]
 
 
 def amplicons(counts, dress=lambda insert, number: insert):
@@ -92,40 +93,41 @@ def sff(path, *samples):
 
 
 class Study:
+    """Runs the steps of cleaning in this process. Its `method` is mothur's unless changed."""
+
     def __init__(self, folder, references):
-        self.folder, self.references = folder, references
-        self.sheet = folder / "sheet.tsv"
+        self.folder, self.method = folder, "opti"
+        (folder / "reference").symlink_to(references)
+        (folder / "reads").mkdir()
 
-    def plan(self, rows, k="auto", **settings):
-        pd.DataFrame(rows).to_csv(self.sheet, sep="\t", index=False)
-        alignment = self.references / "alignment.fasta.gz"
-        settings = DEFAULTS["clean"] | settings
-        plan_cleaning(self.sheet, alignment, self.folder, settings, k=k, depth="auto")
-        return read_json(self.folder / "plan.json")
+    def _settings(self, k="auto", mock=None, **clean):
+        named = {"otus": {"method": self.method}, "reference": {"mock": mock}, "model": {"k": k}}
+        return Settings.model_validate(named | {"clean": clean})
 
-    def clean(self, rows, mock=None, **settings):
-        """The counts, with OTUs under their readable names."""
-        plan, folder, known = self.plan(rows, **settings), self.folder, self.references
-        how = Aligning(**read_json(folder / "jobs" / f"{plan['recipe']}.json"))
-        paths = map(Path, aligned_batches(folder / "plan.json"))
-        for name, path in zip(plan["batches"], paths, strict=True):
-            samples, trimming = read_job(folder / "jobs" / f"{name}.json")
-            runs = [run for some in samples.values() for run in some]
-            trim_batch(runs, trimming, list(known.glob("*.pat")), path, 1)
-            references = known / "alignment.fasta.gz", known / "classifier"
-            align_batch(samples, Batch.read(path), how, *references).write(path)
-        pooled = {key: (DEFAULTS["clean"] | settings)[key] for key in ("unwanted", "min_kept")}
-        make_otus(
-            self.sheet,
-            folder / "plan.json",
-            folder,
-            species=known / "naming",
-            mock=mock,
-            seed=1,
-            threads=1,
-            **pooled | DEFAULTS["otus"],
-        )
+    def plan(self, rows, **settings):
+        run = Run.at(self.folder)
+        pd.DataFrame(rows).to_csv(run.reads.sheet, sep="\t", index=False)
+        plan_cleaning.step(run, self._settings(**settings))
+        return run.clean.plan
+
+    def clean(self, rows, **settings):
+        """The counts, with features under their readable names."""
+        plan = self.plan(rows, **settings)
+        job = Run.at(self.folder), self._settings(**settings)
+        for batch in plan["batches"]:
+            if plan["route"] == "asv":
+                denoise_reads.step(*job, batch)
+            else:
+                trim_reads.step(*job, batch)
+                align_reads.step(*job, batch, plan["recipe"])
+        make_otus.step(*job)
         return self.table("counts").rename(columns=self.table("taxonomy")["name"])
 
+    def sequences(self, rows, **settings):
+        """The counts, with features under their sequences."""
+        self.clean(rows, **settings)
+        fasta = self.folder / "otus/representatives.fasta"
+        return self.table("counts").rename(columns=dict(read_fasta(fasta)))
+
     def table(self, name):
-        return read_tsv(self.folder / f"{name}.tsv")
+        return read_tsv(self.folder / "otus" / f"{name}.tsv")

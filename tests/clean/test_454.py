@@ -3,7 +3,7 @@ from Bio import SeqIO
 
 from tests.clean.studies import GARDNERELLA, INERS, row, sff
 from twoway.clean import trial, trim
-from twoway.clean.recipe import Batch, read_job
+from twoway.clean.recipe import Batch, Trimming, read_job
 from twoway.errors import TwowayError
 
 FIRST, SECOND = "ACGAGTGCGT", "TCTCTATGCG"
@@ -56,14 +56,14 @@ def test_runs_without_flowgrams_are_never_mixed_in_silently(study, plate, tmp_pa
         sff(tmp_path / "b.sff", (SECOND, INERS, 30)), "sff", tmp_path / "b.fastq", "fastq"
     )
     rows = [row("a", plate, barcode=FIRST), row("b", tmp_path / "b.fastq", platform="454")]
-    with pytest.raises(TwowayError, match=r"no flowgrams to denoise \(b\)"):
+    with pytest.raises(TwowayError, match=r"no flowgrams to denoise \('b'\)"):
         study.plan(rows)
     study.plan(rows[:1])
-    with pytest.raises(TwowayError, match=r"no flowgrams to denoise \(b\)"):
+    with pytest.raises(TwowayError, match=r"no flowgrams to denoise \('b'\)"):
         study.plan(rows)
     assert study.plan(rows[1:])["route"] == "quality"
     assert (study.clean(rows, denoise="quality", quality_average=25)[INERS] >= 20).all()
-    with pytest.raises(TwowayError, match=r"Illumina reads \(b\) and 454 reads \(a\)"):
+    with pytest.raises(TwowayError, match=r"Illumina reads \('b'\) and 454 reads \('a'\)"):
         study.plan([rows[0], rows[1] | {"platform": "illumina"}], denoise="flowgrams")
 
 
@@ -77,8 +77,8 @@ def test_an_archive_shows_its_barcode_primer_direction_and_flows(study, data, ne
 
 def test_a_killed_job_keeps_the_runs_it_finished(study, plate, references, tmp_path, monkeypatch):
     plan = study.plan([row("a", plate, barcode=FIRST), row("b", plate, barcode=SECOND)])
-    samples, how = read_job(tmp_path / "jobs" / f"{next(iter(plan['batches']))}.json")
-    job = [runs[0] for runs in samples.values()], how, list(references.glob("*.pat"))
+    samples, how = read_job(tmp_path / "clean/jobs" / f"{next(iter(plan['batches']))}.json")
+    job = [runs[0] for runs in samples.values()], Trimming(**how), list(references.glob("*.pat"))
     trim.trim_batch(*job, tmp_path / "whole.gz", 1)
     denoise, calls = trim.denoise, []
 

@@ -1,5 +1,4 @@
 import random
-from collections import Counter
 from itertools import islice
 
 import dnaio
@@ -45,7 +44,7 @@ def test_every_way_of_preparing_reads_gives_the_same_counts_and_sequences(study,
     counts = study.clean(rows)
     assert list(counts.columns) == list(THREE)
     assert counts.to_numpy().tolist() == [list(MIX)] * 4
-    representatives = [s for _, s in read_fasta(tmp_path / "representatives.fasta")]
+    representatives = [s for _, s in read_fasta(tmp_path / "otus/representatives.fasta")]
     assert representatives == [v4(species) for species in THREE]
 
 
@@ -54,7 +53,7 @@ def test_single_reads_from_the_reverse_primer_are_cut_where_quality_falls(study,
     fastq = write_fastq(tmp_path / "a.fastq", reads, "IH" * 100 + "#" * 50)
     counts = study.clean([row("a", fastq)], region="v4")
     assert counts.loc["a"].tolist() == list(MIX)
-    [(_, commonest), *_] = read_fasta(tmp_path / "representatives.fasta")
+    [(_, commonest), *_] = read_fasta(tmp_path / "otus/representatives.fasta")
     assert v4(INERS).endswith(commonest) and 160 < len(commonest) < 195
 
 
@@ -98,13 +97,13 @@ def test_chimeras_and_unwanted_lineages_are_removed(study, tmp_path):
 def test_losing_most_reads_late_names_the_step(study, tmp_path):
     with pytest.raises(TwowayError, match=r"kept 17% .* lineage removal lost 83%.*clean\.unwanted"):
         study.clean([paired(tmp_path, "a", amplicons(MIX))], unwanted=["Bacilli", "Gardnerella"])
-    assert not (tmp_path / "counts.tsv").exists()
+    assert not (tmp_path / "otus/counts.tsv").exists()
 
 
 @pytest.mark.parametrize(
     ("dress", "length", "settings", "message"),
     [
-        (with_primers, 120, {}, "Most likely the pairs .*overlap"),
+        (with_primers, 120, {"pairs": "merge"}, "overlap.*clean.pairs: first"),
         (with_primers, 200, {"region": "V1-V3"}, "carry primer 515F and 806R, not 27F and 534R"),
         (with_primers, 200, {"region": "V12"}, "carry primer 515F"),
         (with_primers, 200, {"region": "ITS"}, "unknown region ITS"),
@@ -117,7 +116,7 @@ def test_losing_most_reads_late_names_the_step(study, tmp_path):
 def test_a_trial_stops_hopeless_work(study, tmp_path, dress, length, settings, message):
     with pytest.raises(TwowayError, match=message):
         study.plan([paired(tmp_path, "a", amplicons(MIX, dress), length)], **settings)
-    assert not (tmp_path / "saved.json").exists()
+    assert not (tmp_path / "clean/saved.json").exists()
 
 
 def test_primers_may_be_given_in_either_order(study, tmp_path):
@@ -135,11 +134,11 @@ def test_constant_qualities_are_refused_for_quality_trimming(study, tmp_path):
 def test_joining_exact_overlaps_ourselves_changes_no_contig(data, need, monkeypatch):
     need("mothur")
 
-    def joined() -> Counter:
+    def joined() -> list[str]:
         files = sorted((data / "reads/miseq_sop").glob("F3D142_*"))
         with dnaio.open(*files) as pairs:
-            return contigs.assemble(islice(pairs, 600))[1]
+            return contigs.assemble(islice(pairs, 600))
 
     quick = joined()
-    monkeypatch.setattr(contigs, "exact_contig", lambda first, second: None)
-    assert quick == joined() and quick.total() > 590
+    monkeypatch.setattr(contigs, "exact_contig", lambda first, second: "")
+    assert quick == joined() and sum(map(bool, quick)) > 590

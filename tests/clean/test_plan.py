@@ -17,14 +17,14 @@ def samples(sizes, start=0):
 
 
 def test_the_papers_study_is_about_a_hundred_batches():
-    assert 80 <= len(group(samples([30_000] * 1642), {}, "auto")) <= 130
+    assert 80 <= len(group(samples([30_000] * 1642), {}, "auto", "flowgrams")) <= 130
 
 
 @given(*[st.lists(st.integers(0, 900_000), max_size=30)] * 2, st.sampled_from(["auto", 1, 3, 7]))
 def test_new_samples_leave_earlier_batches_alone(old, new, size):
-    before = group(samples(old), {}, size)
+    before = group(samples(old), {}, size, "flowgrams")
     everything = samples(new, len(old)) | samples(old)
-    after = group(everything, before, size)
+    after = group(everything, before, size, "flowgrams")
     assert before.items() <= after.items()
     assert sorted(key for keys in after.values() for key in keys) == sorted(everything)
     assert size == "auto" or all(len(keys) <= size for keys in after.values())
@@ -49,7 +49,7 @@ def test_batches_do_not_change_the_counts(study, tmp_path):
 
     rows = [paired(tmp_path, f"s{n}", amplicons((20 * n, 30 - n, n), varied)) for n in range(3)]
     together = study.clean(rows)
-    (tmp_path / "saved.json").unlink()
+    (tmp_path / "clean/saved.json").unlink()
     assert study.clean(rows, batch_size=1).equals(together)
 
 

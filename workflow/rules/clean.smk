@@ -1,6 +1,7 @@
 # Cleaning reads in batches of samples. Files are named by their samples and settings.
 
-from twoway.clean.jobs import batch_need, planned
+from twoway.clean.jobs import batch_need, chosen_method, planned
+from twoway.reads.sheets import reads_stamp
 
 # Deleted downloads are fetched again, but only when cleaning needs them.
 DOWNLOADS = ancient("downloads/complete") if ROUTE == "archive" else []
@@ -11,40 +12,91 @@ wildcard_constraints:
     recipe="[0-9a-f]+",
 
 
+if ROUTE == "reads":
+
+    # The files of reads are a param: as inputs, a missing one would stop Snakemake before the
+    # job could say which row names it.
+    checkpoint check_reads:
+        input:
+            [] if os.path.isdir(SETTINGS.input.reads) else source("input.reads"),
+            source("input.barcodes"),
+            FETCHED_METADATA,
+        output:
+            OUT.reads.sheet,
+            OUT.metadata.found,
+        log:
+            "logs/check_reads.log",
+        # A bad file is then found at once, and planning runs while the classifier trains.
+        priority: 1
+        conda:
+            env("workflow")
+        threads: 4
+        resources:
+            mem_mb=scaled(1000),
+            runtime=scaled(120),
+        params:
+            **step("check_reads", "input", untracked=["input.metadata"], digest=False),
+            sheet=stamp("input.reads", "input.barcodes"),
+            files=lambda wildcards: reads_stamp(SETTINGS.input.reads, SETTINGS.input.barcodes),
+            controls=controls,
+        shell:
+            STEP
+
+
+def alignment_if_needed(wildcards):
+    listing = checkpoints.collect_runs if ROUTE == "archive" else checkpoints.check_reads
+    listing.get()
+    is_asv = chosen_method(OUT.reads.sheet, SETTINGS.otus.method) == "asv"
+    return [] if is_asv else OUT.reference.alignment
+
+
 checkpoint plan_cleaning:
     input:
-        sheet="reads/sheet.tsv",
-        alignment="reference/alignment.fasta.gz",
-        downloads=DOWNLOADS,
+        OUT.reads.sheet,
+        alignment_if_needed,
+        DOWNLOADS,
     output:
-        "clean/plan.json",
+        OUT.clean.plan,
     log:
         "logs/plan_cleaning.log",
     conda:
         env("mothur")
     resources:
         mem_mb=scaled(1500, 5),
-        runtime=scaled(20, 10),
+        runtime=scaled(30, 10),
     params:
-        options=options(settings=config["clean"]),
-        # These are only checked. A param that takes `resources` never causes a rerun.
-        limits=lambda wildcards, resources: options(
-            k=config["model"]["k"], depth=config["distances"]["depth"]
-        )(wildcards),
+        **step("plan_cleaning", "clean", "otus.method", untracked=["model.k", "distances.depth"]),
     shell:
-        "twoway plan-cleaning {input.sheet:q} {input.alignment:q} {params.options} {params.limits}"
-        " -o clean &> {log:q}"
+        STEP
+
+
+rule denoise_reads:
+    input:
+        ancient(OUT.clean.job("{batch}")),
+        DOWNLOADS,
+    output:
+        OUT.clean.denoised("{batch}"),
+    log:
+        "logs/denoise_reads/{batch}.log",
+    conda:
+        env("sra" if ROUTE == "archive" else "workflow")
+    threads: lambda wildcards: batch_need(wildcards, "threads")
+    resources:
+        mem_mb=planned(1000, "trim_mb"),
+        runtime=planned(20, "trim_minutes"),
+    params:
+        **step("denoise_reads"),
+    shell:
+        STEP
 
 
 rule trim_reads:
     input:
-        job=ancient("clean/jobs/{batch}.json"),
-        downloads=DOWNLOADS,
-        lookups=lambda wildcards: expand(
-            "reference/{name}.pat", name=batch_need(wildcards, "lookups")
-        ),
+        ancient(OUT.clean.job("{batch}")),
+        DOWNLOADS,
+        lambda wildcards: list(map(OUT.reference.lookup, batch_need(wildcards, "lookups"))),
     output:
-        "clean/trimmed/{batch}.json.gz",
+        OUT.clean.trimmed("{batch}"),
     log:
         "logs/trim_reads/{batch}.log",
     conda:
@@ -54,21 +106,20 @@ rule trim_reads:
         mem_mb=planned(1000, "trim_mb"),
         runtime=planned(20, "trim_minutes"),
     params:
-        code=code("clean/flowgrams.py", "clean/contigs.py", "clean/quality.py"),
+        **step("trim_reads"),
     shell:
-        "twoway trim-reads {input.job:q} {input.lookups:q} --threads {threads} -o {output:q}"
-        " &> {log:q}"
+        STEP
 
 
 rule align_reads:
     input:
-        ancient("clean/jobs/{batch}.json"),
-        ancient("clean/jobs/{recipe}.json"),
-        "clean/trimmed/{batch}.json.gz",
-        "reference/alignment.fasta.gz",
-        "reference/classifier",
+        ancient(OUT.clean.job("{batch}")),
+        ancient(OUT.clean.job("{recipe}")),
+        OUT.clean.trimmed("{batch}"),
+        OUT.reference.alignment,
+        OUT.reference.classifier,
     output:
-        "clean/aligned/{batch}.{recipe}.json.gz",
+        OUT.clean.aligned("{batch}", "{recipe}"),
     log:
         "logs/align_reads/{batch}.{recipe}.log",
     conda:
@@ -78,6 +129,6 @@ rule align_reads:
         mem_mb=scaled(3000, 150),
         runtime=scaled(20, 5),
     params:
-        code=code("clean/amplicons.py", "clean/align.py", "clean/steps.py"),
+        **step("align_reads"),
     shell:
-        "twoway align-reads {input:q} --threads {threads} -o {output:q} &> {log:q}"
+        STEP

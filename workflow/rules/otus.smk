@@ -1,22 +1,32 @@
-# Pooling the cleaned batches into the OTU table.
+# Pooling the cleaned batches into the table of ASVs or OTUs.
 
-from twoway.clean.jobs import aligned_batches, clustering_mb
+from twoway.clean.jobs import clustering_mb
+
+
+def cleaned_batches(wildcards):
+    plan = read_json(Path(checkpoints.plan_cleaning.get().output[0]))
+    return list(OUT.clean.cleaned(plan))
 
 
 rule make_otus:
     input:
-        sheet="reads/sheet.tsv",
-        plan="clean/plan.json",
-        batches=lambda wildcards: list(aligned_batches(checkpoints.plan_cleaning.get().output[0])),
-        species=OUT.reference.naming,
-        mock=reference("mock"),
+        OUT.reads.sheet,
+        OUT.clean.plan,
+        cleaned_batches,
+        OUT.reference.naming,
+        reference("mock"),
     output:
-        multiext("otus/counts", ".tsv", ".biom", ".shared"),
-        "otus/taxonomy.tsv",
-        "otus/samples.tsv",
-        "otus/controls.tsv",
-        "otus/representatives.fasta",
-        "otus/summary.json",
+        OUT.otus.counts,
+        OUT.otus.counts_text,
+        OUT.otus.counts_json,
+        OUT.otus.shared,
+        OUT.otus.taxonomy,
+        OUT.otus.species,
+        OUT.otus.samples,
+        OUT.otus.cleaning,
+        OUT.otus.controls,
+        OUT.otus.representatives,
+        OUT.otus.summary,
     log:
         "logs/make_otus.log",
     conda:
@@ -26,14 +36,10 @@ rule make_otus:
         mem_mb=clustering_mb,
         runtime=scaled(30, 20),
     params:
-        options=options(
-            mock=reference("mock") or None,
-            unwanted=config["clean"]["unwanted"],
-            min_kept=config["clean"]["min_kept"],
-            seed=config["seed"],
-            **config["otus"],
+        **step(
+            "make_otus",
+            *("clean.unwanted", "clean.min_kept", "clean.confidence"),
+            *("otus.cutoff", "reference.mock", "seed"),
         ),
-        code=code("otus"),
     shell:
-        "twoway make-otus {input.sheet:q} {input.plan:q} {params.options}"
-        " --species {input.species:q} --threads {threads} -o otus &> {log:q}"
+        STEP

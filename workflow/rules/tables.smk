@@ -1,7 +1,6 @@
 # Reading what the user brings: a table, a distance matrix or local reads, and the metadata.
 
 from twoway.importing.metadata import stated_roles
-from twoway.reads.sheets import reads_stamp
 from twoway.settings.fields import is_url
 from twoway.settings.reference import NAMING_SETTINGS
 
@@ -61,37 +60,6 @@ if ROUTE == "distances":
         params:
             **step("import_distances", "input.distances"),
             files=stamp("input.distances"),
-        shell:
-            STEP
-
-
-if ROUTE == "reads":
-
-    # The files of reads are a param: as inputs, a missing one would stop Snakemake before the
-    # job could say which row names it.
-    rule check_reads:
-        input:
-            [] if os.path.isdir(SETTINGS.input.reads) else source("input.reads"),
-            source("input.barcodes"),
-            FETCHED_METADATA,
-        output:
-            OUT.reads.sheet,
-            OUT.metadata.found,
-        log:
-            "logs/check_reads.log",
-        # A bad file is then found at once, and planning runs while the classifier trains.
-        priority: 1
-        conda:
-            env("workflow")
-        threads: 4
-        resources:
-            mem_mb=scaled(1000),
-            runtime=scaled(120),
-        params:
-            **step("check_reads", "input", untracked=["input.metadata"], digest=False),
-            sheet=stamp("input.reads", "input.barcodes"),
-            files=lambda wildcards: reads_stamp(SETTINGS.input.reads, SETTINGS.input.barcodes),
-            controls=controls,
         shell:
             STEP
 

@@ -28,6 +28,24 @@ $defs:
           Diffs, type: integer}
       barcode_diffs: {default: 1, description: Mismatches allowed in a barcode., minimum: 0, title: Barcode
           Diffs, type: integer}
+      pairs:
+        default: auto
+        description: 'Illumina: merge, or first for the first reads alone; auto merges unless that loses
+          taxa.'
+        enum: [auto, merge, first]
+        title: Pairs
+        type: string
+      max_errors: {default: 1.0, description: 'ASVs: most expected errors in a read that is evidence for
+          a sequence.', exclusiveMinimum: 0, title: Max Errors, type: number}
+      min_reads: {default: 8, description: 'ASVs: fewest reads of one in the whole study.', minimum: 3,
+        title: Min Reads, type: integer}
+      cut_to:
+        anyOf:
+        - {minimum: 0, type: integer}
+        - {const: auto, type: string}
+        default: auto
+        description: 'ASVs: the length that unmerged reads are cut to; 0 keeps them whole.'
+        title: Cut To
       denoise:
         default: auto
         description: '454: flowgrams, or quality for the quality window; auto needs all runs alike.'
@@ -109,6 +127,14 @@ $defs:
         type: array
       min_kept: {default: 0.3, description: Stop if cleaning keeps less than this share of the reads.,
         maximum: 1, minimum: 0, title: Min Kept, type: number}
+      max_bias:
+        anyOf:
+        - {const: 0, type: integer}
+        - {exclusiveMinimum: 1, type: number}
+        default: 2.0
+        description: Stop if an abundant taxon keeps this many times fewer of its reads than others; 0
+          never.
+        title: Max Bias
       batch_size:
         anyOf:
         - {minimum: 1, type: integer}
@@ -438,12 +464,15 @@ $defs:
     description: Grouping the cleaned reads.
     properties:
       method:
-        default: opti
-        description: opti (OptiClust) or average (average neighbour).
-        enum: [opti, average]
+        default: auto
+        description: 'asv (exact sequences), opti (OptiClust) or average (average neighbour).
+
+          auto is asv for Illumina reads and opti for 454.'
+        enum: [auto, asv, opti, average]
         title: Method
         type: string
-      cutoff: {default: 0.03, exclusiveMinimum: 0, maximum: 0.2, title: Cutoff, type: number}
+      cutoff: {default: 0.03, description: 'opti and average: the distance within an OTU.', exclusiveMinimum: 0,
+        maximum: 0.2, title: Cutoff, type: number}
     title: Otus
     type: object
   Paper:
@@ -651,6 +680,10 @@ properties:
       primers: []
       primer_diffs: 2
       barcode_diffs: 1
+      pairs: auto
+      max_errors: 1.0
+      min_reads: 8
+      cut_to: auto
       denoise: auto
       min_flows: auto
       max_flows: auto
@@ -668,10 +701,11 @@ properties:
       confidence: 80
       unwanted: [Chloroplast, Mitochondria, unknown, Archaea, Eukaryota]
       min_kept: 0.3
+      max_bias: 2.0
       batch_size: auto
   otus:
     $ref: '#/$defs/Otus'
-    default: {method: opti, cutoff: 0.03}
+    default: {method: auto, cutoff: 0.03}
   distances:
     $ref: '#/$defs/Distances'
     default: {engine: native, depth: auto, iterations: all, chunk: 25}

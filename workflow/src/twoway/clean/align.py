@@ -3,10 +3,12 @@
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 from twoway.clean import steps
 from twoway.clean.amplicons import cut_primers
+from twoway.clean.bias import selective_loss
 from twoway.clean.recipe import Aligning, Batch, Reads, Run
 from twoway.clean.sequences import read_fasta, ungapped
 from twoway.errors import TwowayError
@@ -27,6 +29,8 @@ def align_batch(
         return sum((cut_primers(r, trimmed.reads[r.key], *primers) for r in runs), Reads({}))
 
     def finished(reads: Reads) -> Reads:
+        starts, lost_in = ([read[part] for read in reads.followed] for part in (0, 2))
+        reads = replace(reads, followed=[], loss=selective_loss(starts, lost_in, how.max_bias))
         counts = steps.precluster(reads.counts, how.precluster_diffs)
         return reads.after("chimeras", steps.without_chimeras(counts, how.chimeras))
 

@@ -8,11 +8,15 @@ from twoway.errors import TwowayError
 from twoway.reads.primers import (
     Primers,
     amplicon,
+    chosen_primers,
+    describe,
+    recognise,
     reverse_complement,
     survey,
     with_sheet_primer,
     without_tail,
 )
+from twoway.settings.clean import Clean
 
 #: With fewer reads than this starting at a primer, a file has had its primers removed.
 CARRYING = 0.25
@@ -47,3 +51,27 @@ def cut_primers(
         if result and result[0]:
             cut[sequence] = reverse_complement(result[0]) if result[1] else result[0]
     return reads.mapped("primers", cut)
+
+
+def choose_primers(
+    sequences: Sequence[str], runs: Sequence[Run], direction: str, settings: Clean
+) -> tuple[Primers, float]:
+    """The primers that the settings or the sheet name, or else those that the reads show."""
+    diffs = settings.primer_diffs
+    named = chosen_primers(settings.region, settings.primers)
+    shown = recognise(sequences, diffs)
+    if len(settings.primers) == 1 and direction == "reverse":
+        named = Primers(reverse=named.forward)
+    named = with_sheet_primer(named, ",".join(run.primer for run in runs), direction)
+    # Primers are often given in the order of the reads, not of the gene.
+    found = survey(sequences, named, diffs)
+    if found.share >= CARRYING and found.direction != direction:
+        named = Primers(named.reverse, named.forward)
+    primers = Primers(named.forward or shown.forward, named.reverse or shown.reverse)
+    share = survey(sequences, primers, diffs).share
+    if share < CARRYING <= survey(sequences, shown, diffs).share:
+        raise TwowayError(
+            f"the reads carry primer {describe(shown)}, not {describe(named)}: correct the region "
+            "or the primers, or leave both out"
+        )
+    return primers, share

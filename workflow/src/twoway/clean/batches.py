@@ -12,12 +12,14 @@ Samples = Mapping[str, Sequence[Run]]
 
 #: A few hours of denoising, or half an hour of joining pairs.
 _BATCH_READS = 500_000
+#: Half a minute, beside which starting a job costs little.
+_ASV_BATCH_READS = 8_000_000
 _BATCH_SAMPLES = 100
 _MOST_THREADS = 4
 
 
 def group(
-    samples: Samples, earlier: Mapping[str, list[str]], size: int | str
+    samples: Samples, earlier: Mapping[str, list[str]], size: int | str, route: str
 ) -> dict[str, list[str]]:
     """The keys of each batch's samples, by its name. New samples only ever form new batches."""
     batches = {name: [key for key in keys if key in samples] for name, keys in earlier.items()}
@@ -28,9 +30,8 @@ def group(
     load = 0.0
     for key in new:
         reads = sum(map(own_reads, samples[key]))
-        weight = (
-            1 / size if isinstance(size, int) else max(reads / _BATCH_READS, 1 / _BATCH_SAMPLES)
-        )
+        most = _ASV_BATCH_READS if route == "asv" else _BATCH_READS
+        weight = 1 / size if isinstance(size, int) else max(reads / most, 1 / _BATCH_SAMPLES)
         if not groups or load + weight > 1 + 1e-9:
             groups.append([])
             load = 0
@@ -59,6 +60,9 @@ def needs(runs: Sequence[Run], route: str) -> dict[str, Any]:
         # Denoising compares all pairs of a run's flowgrams.
         memory = sum(0.02 * n + 2e-6 * n**2 for n in sizes[:threads])
         minutes = [1e-4 * n + 2e-8 * n**2 for n in sizes]
+    elif route == "asv":
+        memory = sum(0.0015 * min(n, 500_000) for n in sizes[:threads])
+        minutes = [1e-6 * n for n in sizes]  # unpacking an .sra file takes most of this
     else:
         memory = sum(0.003 * n for n in sizes[:threads])
         minutes = [3e-5 * n for n in sizes]

@@ -1,7 +1,7 @@
 """Paired reads: joining each pair into one sequence."""
 
-from collections import Counter
 from collections.abc import Iterable
+from sys import intern
 
 import dnaio
 
@@ -11,22 +11,22 @@ from twoway.reads.primers import reverse_complement
 
 Pair = tuple[dnaio.SequenceRecord, dnaio.SequenceRecord]
 
-#: Matches less mismatches in an overlap. make.contigs joins any two reads, even by chance.
+#: Matches less mismatches in an overlap.
 _LEAST_SCORE = 10
 _SURE_OVERLAP = 40
 
 
-def assemble(pairs: Iterable[Pair]) -> tuple[int, Counter[str]]:
-    """The number of pairs, and their contigs."""
-    contigs: Counter[str] = Counter()
-    total = 0
+def assemble(pairs: Iterable[Pair]) -> list[str]:
+    """The contig of each pair, or "" if it has none."""
+    contigs: list[str] = []
     with workspace() as folder:
         with dnaio.open(folder / "in.fastq", folder / "mates.fastq", mode="w") as writer:
-            for total, (first, second) in enumerate(pairs, 1):
-                if contig := exact_contig(first.sequence.upper(), second.sequence.upper()):
-                    contigs[contig] += 1
-                elif first.sequence and second.sequence:
-                    first.name = second.name = str(total)
+            for number, (first, second) in enumerate(pairs):
+                contigs.append(
+                    intern(exact_contig(first.sequence.upper(), second.sequence.upper()))
+                )
+                if not contigs[-1] and first.sequence and second.sequence:
+                    first.name = second.name = str(number)
                     writer.write(first, second)
         if (folder / "in.fastq").stat().st_size:
             run_mothur(
@@ -34,18 +34,22 @@ def assemble(pairs: Iterable[Pair]) -> tuple[int, Counter[str]]:
             )
             header, *rows = read_rows(result_file(folder, "*contigs?report"))
             overlap, wrong = header.index("Overlap_Length"), header.index("MisMatches")
-            joined = {
-                int(r[0]) for r in rows if int(r[overlap]) - 2 * int(r[wrong]) >= _LEAST_SCORE
-            }
+            joined = {int(r[0]) for r in rows if _is_overlap(int(r[overlap]), int(r[wrong]))}
             made = read_numbered(result_file(folder, "*.trim.contigs.fasta"))
-            contigs.update(contig for number, contig in made.items() if number in joined)
-    return total, contigs
+            for number in joined & made.keys():
+                contigs[number] = made[number]
+    return contigs
 
 
-def exact_contig(first: str, second: str) -> str | None:
+def _is_overlap(length: int, mismatches: int) -> bool:
+    """make.contigs joins any two reads. With gaps, unrelated ones agree in two bases of three."""
+    return length - 2 * mismatches >= _LEAST_SCORE and mismatches <= length / 4
+
+
+def exact_contig(first: str, second: str) -> str:
     """The contig of a pair that agrees over a long overlap: make.contigs' answer, but sooner."""
     second = reverse_complement(second)
     start = first.find(second[:_SURE_OVERLAP])
     if start >= 0 and len(second) >= _SURE_OVERLAP and second.startswith(first[start:]):
         return first[:start] + second
-    return None
+    return ""

@@ -1,7 +1,6 @@
 """454 reads with flowgrams: trimming and denoising them."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -35,8 +34,8 @@ def flow_order(info: SffInfo) -> str:
 
 def denoise(
     info: SffInfo, reads: Sequence[SffRead], how: Trimming, lookup: Path, primer: str = ""
-) -> Counter[str]:
-    """Each read good enough to keep, as the sequence that it most likely came from."""
+) -> list[str]:
+    """The sequence that each read most likely came from, or "" if it is too poor to keep."""
     with workspace() as folder:
         checks = {}
         if oligos := _oligos([read.bases for read in reads[:300]], how, primer):
@@ -47,13 +46,14 @@ def denoise(
                 "bdiffs": how.barcode_diffs,
             }
         if not _trim(info, reads, how, folder, **checks):
-            return Counter()
+            return [""] * len(reads)
         (folder / "lookup.pat").symlink_to(lookup.absolute())
-        return shhh(folder, "in.trim.flow", flow_order(info), how.denoise_iterations)
+        made = shhh(folder, "in.trim.flow", flow_order(info), how.denoise_iterations)
+    return _in_order(made, len(reads))
 
 
-def shhh(folder: Path, flows: str, order: str, iterations: int | None) -> Counter[str]:
-    """Denoise a flow file that lies beside lookup.pat."""
+def shhh(folder: Path, flows: str, order: str, iterations: int | None) -> dict[str, str]:
+    """Denoise a flow file that lies beside lookup.pat, to a sequence for each read's name."""
     run_mothur(
         "shhh.flows",
         folder,
@@ -64,24 +64,31 @@ def shhh(folder: Path, flows: str, order: str, iterations: int | None) -> Counte
         maxiter=iterations,
     )
     stem = Path(flows).stem
-    sizes = {name: len(same.split(",")) for name, same in read_rows(folder / f"{stem}.shhh.names")}
-    counts: Counter[str] = Counter()
-    for name, sequence in read_fasta(folder / f"{stem}.shhh.fasta"):
-        counts[sequence] += sizes[name]
-    if counts.total() != len(_lengths(folder / flows)):
+    members = {row[0]: row[1] for row in read_rows(folder / f"{stem}.shhh.names")}
+    made = {
+        read: sequence
+        for name, sequence in read_fasta(folder / f"{stem}.shhh.fasta")
+        for read in members[name].split(",")
+    }
+    if len(made) != len(_lengths(folder / flows)):
         raise TwowayError("mothur's shhh.flows lost reads; is the disk for temporary files full?")
-    return counts
+    return made
 
 
 def undenoised(
     info: SffInfo, reads: Sequence[SffRead], how: Trimming
-) -> tuple[Counter[str], list[int]]:
+) -> tuple[list[str], list[int]]:
     """A quick preview of `denoise`: the reads that it would keep, and their numbers of flows."""
     with workspace() as folder:
         lengths = _trim(info, reads, how, folder, fasta=True)
-        if not lengths:
-            return Counter(), []
-        return Counter(sequence for _, sequence in read_fasta(folder / "in.flow.fasta")), lengths
+        made = dict(read_fasta(folder / "in.flow.fasta")) if lengths else {}
+    return _in_order(made, len(reads)), lengths
+
+
+def _in_order(made: Mapping[str, str], count: int) -> list[str]:
+    """By the numbers, from 1, that `write_sff` names reads with."""
+    numbered = {int(name.split()[0][1:]): sequence for name, sequence in made.items()}
+    return [numbered.get(number, "") for number in range(1, count + 1)]
 
 
 def _oligos(sequences: Sequence[str], how: Trimming, primer: str) -> str:

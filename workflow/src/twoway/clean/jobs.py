@@ -1,5 +1,6 @@
 """What the cleaning rules need to know of their files and resources, from the output folder."""
 
+import csv
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -17,13 +18,14 @@ def planned(base: int, need: str) -> Callable[..., int]:
     return lambda wildcards, attempt: (base + batch_need(wildcards, need)) * 2 ** (attempt - 1)
 
 
-def aligned_batches(plan: str | Path) -> dict[str, list[str]]:
-    """The file of each cleaned batch, with the keys of its samples."""
-    facts, folder = read_json(Path(plan)), Path(plan).parent / "aligned"
-    return {
-        str(folder / f"{batch}.{facts['recipe']}.json.gz"): keys
-        for batch, keys in facts["batches"].items()
-    }
+def chosen_method(sheet: str | Path, method: str) -> str:
+    """What otus.method means for the reads of this sheet."""
+    with Path(sheet).open(encoding="utf-8", newline="") as lines:
+        rows = csv.DictReader(lines, delimiter="\t")
+        platforms = {row["platform"] for row in rows if not row["reason"]}
+    if method == "auto":
+        return "opti" if platforms == {"454"} else "asv"
+    return method
 
 
 def clustering_mb(wildcards: Any, input: Any, attempt: int) -> int:

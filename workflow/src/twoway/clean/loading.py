@@ -48,7 +48,7 @@ def load(run: Run, how: Trimming, limit: int | None = None) -> Iterator[Flowgram
         else:
             if run.format == "sra":
                 files = dump_fastq(files[0], folder, spots=stop)
-            paired = len(files) == 2
+            paired = len(files) == 2 and not how.first_only
             records = zip(*map(read_fastq, files), strict=True) if paired else read_fastq(files[0])
             yield Fastq(paired, islice(records, 0, stop, stride))
 

@@ -1,48 +1,81 @@
-"""Stopping when cleaning loses most reads, with the step and its likely cause."""
+"""The steps of cleaning as users are told of them, and stopping when one loses too much."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import pairwise
+from typing import NamedTuple
 
 from twoway.errors import TwowayError
 
-#: Each step after `raw`, in order, as users are told of it.
+
+class Step(NamedTuple):
+    name: str
+    reason: str  # why it drops a read
+    advice: str  # the likely cause when it drops most of them, or most of one taxon
+
+
+_FORWARD = "set clean.pairs: first to use the first reads alone"
+#: The steps of all routes, by the ending of their column in samples.tsv. A route has only some.
 STEPS = {
-    "trimmed": "trimming",
-    "primers": "primer removal",
-    "screened": "screening",
-    "aligned": "alignment",
-    "chimeras": "chimera removal",
-    "lineages": "lineage removal",
-}
-_CAUSES = {
-    ("trimmed", "flowgrams"): "the flowgrams are shorter than clean.min_flows",
-    ("trimmed", "pairs"): "the pairs do not overlap; give the forward reads alone",
-    ("trimmed", None): "qualities are below clean.quality_average from the start of the reads",
-    ("primers", None): "the reads have other primers than clean.region or clean.primers names",
-    ("screened", "pairs"): (
-        "the pairs overlap too little or disagree there (try the forward reads alone), "
-        "or their contigs are outside clean.min_length and clean.max_length"
+    "raw": Step("Raw reads", "", ""),
+    "flows": Step(
+        "Flowgram trimming",
+        "too few clean flows, or errors in the barcode or primer",
+        "the flowgrams are shorter than clean.min_flows",
     ),
-    ("screened", None): (
-        "the trimmed reads are shorter than clean.min_length, or have N bases or long homopolymers"
+    "quality": Step(
+        "Quality trimming",
+        "poor quality from the first bases on",
+        "qualities are below clean.quality_average from the start of the reads",
     ),
-    ("aligned", None): (
+    "merged": Step(
+        "Pair merging",
+        "the two reads do not overlap",
+        f"the pairs are too short or too poor to overlap: {_FORWARD}",
+    ),
+    "primers": Step(
+        "Primer removal",
+        "no primer at the start",
+        "the reads have other primers than clean.region or clean.primers names",
+    ),
+    "length": Step(
+        "Length filter",
+        "too short or too long",
+        "the reads are shorter than clean.cut_to, or outside clean.min_length and clean.max_length",
+    ),
+    "screened": Step(
+        "Screening",
+        "too short or too long, N bases or long homopolymers",
+        "the reads are outside clean.min_length and clean.max_length, or over clean.max_ambiguous "
+        f"or clean.max_homopolymer; if pairs disagree where they overlap, {_FORWARD}",
+    ),
+    "aligned": Step(
+        "Alignment",
+        "not spanning the region that all reads share",
         "the reads do not span clean.window, come from several regions, "
-        "or are not of the gene in reference.alignment"
+        "or are not of the gene in reference.alignment",
     ),
-    ("chimeras", None): "the PCR made many chimeras, or primers are still on the reads",
-    ("lineages", None): (
+    "denoised": Step(
+        "Denoising",
+        "near no sequence that enough good reads show",
+        "the reads are too few or too poor for any sequence to recur: see clean.max_errors and "
+        f"clean.min_reads, or {_FORWARD}",
+    ),
+    "chimeras": Step(
+        "Chimera removal",
+        "a join of two more abundant sequences",
+        "the PCR made many chimeras, or primers are still on the reads",
+    ),
+    "lineages": Step(
+        "Lineage removal",
+        "of an unwanted lineage, or of none",
         "the reads are of taxa in clean.unwanted (host DNA, chloroplasts, archaea), "
-        "or reference.sequences does not know them"
+        "or reference.sequences does not know them",
     ),
 }
 
 
-def check_losses(left: Mapping[str, int], least: float, kind: str, of: str = "the reads") -> None:
-    """Refuse to go on if the steps left under a share `least` of reads of this kind.
-
-    `kind` is pairs, flowgrams or anything else, and shapes the advice.
-    """
+def check_losses(left: Mapping[str, int], least: float, of: str = "the reads") -> None:
+    """Refuse to go on if the steps left under a share `least` of the reads."""
     raw, *_, final = left.values()
     if not raw:
         raise TwowayError(
@@ -52,13 +85,8 @@ def check_losses(left: Mapping[str, int], least: float, kind: str, of: str = "th
         return
     kept = {step: left[step] / left[before] for before, step in pairwise(left) if left[before]}
     worst = min(kept, key=kept.__getitem__)
-    cause = _CAUSES.get((worst, kind)) or _CAUSES[worst, None]
     raise TwowayError(
-        f"cleaning kept {final / raw:.0%} of {of}, under clean.min_kept: {STEPS[worst]} lost "
-        f"{1 - kept[worst]:.0%} of what reached it. Most likely {cause}"
+        f"cleaning kept {final / raw:.0%} of {of}, under clean.min_kept: "
+        f"{STEPS[worst].name.lower()} lost {1 - kept[worst]:.0%} of what reached it. "
+        f"Most likely {STEPS[worst].advice}"
     )
-
-
-def some(names: Sequence[str]) -> str:
-    """The first few of these samples, for a message."""
-    return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")

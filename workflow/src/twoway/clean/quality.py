@@ -1,6 +1,5 @@
 """Reads with neither mates nor flowgrams: cutting each where its quality falls."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from twoway.clean.recipe import Trimming
@@ -13,10 +12,8 @@ _NUMERALS = [str(score) for score in range(256)]
 _TELLING = 20
 
 
-def trim_by_quality(
-    reads: Iterable[tuple[str, bytes]], how: Trimming, origin: str
-) -> tuple[int, Counter[str]]:
-    """The number of reads (bases and Phred scores), and what the sliding window leaves of them."""
+def trim_by_quality(reads: Iterable[tuple[str, bytes]], how: Trimming, origin: str) -> list[str]:
+    """What the sliding window leaves of each read, which comes as bases and Phred scores."""
     total, varied = 0, False
     with workspace() as folder:
         with (folder / "in.fasta").open("w") as fasta, (folder / "in.qual").open("w") as qual:
@@ -26,14 +23,15 @@ def trim_by_quality(
                     fasta.write(f">{total}\n{bases}\n")
                     # Without a comment after the name, mothur takes the scores for one.
                     qual.write(f">{total} q\n{' '.join(map(_NUMERALS.__getitem__, scores))}\n")
-        if how.quality_average and total >= _TELLING and not varied:
+        # Pairs pass whatever their qualities, so their first reads do too.
+        if how.quality_average and total >= _TELLING and not varied and not how.first_only:
             raise TwowayError(
                 f"{origin}: every read has one quality throughout, as in SRA Lite files, so it "
                 "cannot be trimmed by quality. Get the original file, or if the reads are "
                 "already trimmed set clean.quality_average: 0"
             )
         if not (folder / "in.fasta").stat().st_size:
-            return total, Counter()
+            return [""] * total
         run_mothur(
             "trim.seqs",
             folder,
@@ -43,4 +41,5 @@ def trim_by_quality(
             qwindowsize=how.quality_window,
             qwindowaverage=how.quality_average,
         )
-        return total, Counter(read_numbered(folder / "in.trim.fasta").values())
+        left = read_numbered(folder / "in.trim.fasta")
+    return [left.get(number, "") for number in range(1, total + 1)]

@@ -4,12 +4,13 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
 from xopen import xopen
 
+from twoway.clean.bias import Loss
 from twoway.files import atomic, read_json
 
 
@@ -35,7 +36,7 @@ class Run:
 
 @dataclass(frozen=True)
 class Trimming:
-    """The settings of the first stage, which differs by platform."""
+    """The settings of mothur's first stage, which differs by platform."""
 
     route: str  # flowgrams, quality (454 without them) or illumina
     barcode_diffs: int
@@ -46,11 +47,29 @@ class Trimming:
     denoise_iterations: int | None = None
     named_primers: list[list[str]] = field(default_factory=list)  # that flowgrams must start with
     primer_diffs: int = 0
+    first_only: bool = False  # whether pairs give their first read, and are not merged
+
+
+@dataclass(frozen=True)
+class Denoising:
+    """The settings of the ASV route's only stage."""
+
+    primers: list[list[str]]  # the forward and the reverse mix
+    primer_diffs: int
+    direction: str  # of the reads that are used, if pairs are not merged
+    merge: bool
+    max_errors: float
+    min_reads: int
+    max_bias: float
+    cut_to: int = 0
+    min_length: int = 0
+    max_length: int | None = None
+    route: str = "asv"
 
 
 @dataclass(frozen=True)
 class Aligning:
-    """The settings of the second stage, which all platforms share."""
+    """The settings of mothur's second stage, which all platforms share."""
 
     primers: list[list[str]]  # the forward and the reverse mix
     primer_diffs: int
@@ -64,6 +83,7 @@ class Aligning:
     window: list[int] = field(default_factory=list)  # first and last column of the reference
     reference_columns: list[int] | None = None  # likewise, the part to align to; None for all
     precluster_diffs: int = 0
+    max_bias: float = 0
 
 
 @dataclass
@@ -73,13 +93,20 @@ class Reads:
     steps: dict[str, int]
     counts: Counter[str] = field(default_factory=Counter)
     paired: bool = False
+    #: mothur's routes follow a few reads: the start, the sequence now, the step that lost it.
+    followed: list[tuple[str, str, str]] = field(default_factory=list)
+    loss: Loss | None = None
+    #: The ASV route's evidence, as in `Variant`.
+    exact: Counter[str] = field(default_factory=Counter)
+    chimeric: Counter[str] = field(default_factory=Counter)
 
     def after(self, step: str, counts: Counter[str]) -> Self:
-        return type(self)(self.steps | {step: counts.total()}, counts, self.paired)
+        return replace(self, steps=self.steps | {step: counts.total()}, counts=counts)
 
     def __add__(self, other: Self) -> Self:
         steps = {step: self.steps.get(step, 0) + left for step, left in other.steps.items()}
-        return type(self)(steps, self.counts + other.counts, self.paired or other.paired)
+        paired = self.paired or other.paired
+        return type(self)(steps, self.counts + other.counts, paired, self.followed + other.followed)
 
     def mapped(self, step: str, survivors: Mapping[str, str]) -> Self:
         """With each sequence replaced by what a step made of it, and dropped if it made nothing."""
@@ -87,7 +114,11 @@ class Reads:
         for sequence, count in self.counts.items():
             if sequence in survivors:
                 counts[survivors[sequence]] += count
-        return self.after(step, counts)
+        followed = [
+            (start, survivors.get(now, ""), lost_in or ("" if now in survivors else step))
+            for start, now, lost_in in self.followed
+        ]
+        return replace(self.after(step, counts), followed=followed)
 
 
 @dataclass
@@ -106,20 +137,19 @@ class Batch:
     def read(cls, path: Path) -> Self:
         with xopen(path, "rb", threads=0) as stream:
             saved = json.load(stream)
-        reads = {
-            key: Reads(**run | {"counts": Counter(run["counts"])})
-            for key, run in saved.pop("reads").items()
-        }
+        reads = {}
+        for key, run in saved.pop("reads").items():
+            counters = {name: Counter(run[name]) for name in ("counts", "exact", "chimeric")}
+            reads[key] = Reads(**run | counters | {"loss": run["loss"] and Loss(*run["loss"])})
         return cls(reads, **saved)
 
 
-def read_job(path: Path) -> tuple[dict[str, list[Run]], Trimming]:
-    """A batch's runs by the key of their sample, and how they are trimmed."""
+def read_job(path: Path) -> tuple[dict[str, list[Run]], dict[str, Any]]:
+    """A batch's runs by the key of their sample, and the fields of its Trimming or Denoising."""
     job = read_json(path)
-    samples = {key: [Run(**run) for run in runs] for key, runs in job["samples"].items()}
-    return samples, Trimming(**job["trimming"])
+    return {key: [Run(**run) for run in runs] for key, runs in job["samples"].items()}, job["how"]
 
 
-def fingerprint(*facts: Any) -> str:
-    text = json.dumps(facts, sort_keys=True, default=vars)
+def fingerprint(*values: Any) -> str:
+    text = json.dumps(values, sort_keys=True, default=vars)
     return hashlib.sha256(text.encode()).hexdigest()[:16]

@@ -1,7 +1,7 @@
 """A trial on a few reads of a few files, which settles every `auto` before long work starts."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ import numpy as np
 
 from twoway.clean import steps
 from twoway.clean.align import distinct, screened, templates
-from twoway.clean.amplicons import CARRYING, cut_primers, spread
+from twoway.clean.amplicons import CARRYING, choose_primers, cut_primers, spread
 from twoway.clean.flowgrams import undenoised
 from twoway.clean.loading import Flowgrams, load
 from twoway.clean.losses import check_losses
@@ -20,16 +20,10 @@ from twoway.clean.trim import by_file, trim
 from twoway.clean.window import choose_window, span, surroundings
 from twoway.errors import TwowayError
 from twoway.reads.primers import (
-    Primers,
     chosen_primers,
-    describe,
-    recognise,
     reverse_complement,
-    survey,
-    with_sheet_primer,
 )
-
-Settings = Mapping[str, Any]
+from twoway.settings.clean import Clean
 
 _FILES, _READS, _TEMPLATES = 24, 720, 400
 _WORD = 12
@@ -38,17 +32,24 @@ _SOP_FLOWS, _SOP_LENGTH, _SOP_QUALITY = 450, 200, 35
 _ILLUMINA_QUALITY = 30
 #: Bases of the reference kept beyond where the reads end.
 _FLANK = 20
-_AS_GIVEN = ("primer_diffs", "max_ambiguous", "max_homopolymer", "chimeras", "confidence")
+_AS_GIVEN = (
+    "primer_diffs",
+    "max_ambiguous",
+    "max_homopolymer",
+    "chimeras",
+    "confidence",
+    "max_bias",
+)
 
 
-def choose_trimming(runs: Sequence[Run], route: str, settings: Settings) -> Trimming:
-    how = Trimming(route, settings["barcode_diffs"])
+def choose_trimming(runs: Sequence[Run], route: str, settings: Clean) -> Trimming:
+    how = Trimming(route, settings.barcode_diffs)
     if route != "flowgrams":
         usual = _ILLUMINA_QUALITY if route == "illumina" else _SOP_QUALITY
-        quality = _given(settings["quality_average"], usual)
-        return replace(how, quality_window=settings["quality_window"], quality_average=quality)
-    least = _given(settings["min_flows"], None)
-    most = _given(settings["max_flows"], max(_SOP_FLOWS, least or 0))
+        quality = _given(settings.quality_average, usual)
+        return replace(how, quality_window=settings.quality_window, quality_average=quality)
+    least = _given(settings.min_flows, None)
+    most = _given(settings.max_flows, max(_SOP_FLOWS, least or 0))
     lengths, flows = [], []
     for run, limit in _chosen(runs):
         with load(run, how, limit) as raw:
@@ -65,31 +66,30 @@ def choose_trimming(runs: Sequence[Run], route: str, settings: Settings) -> Trim
         how,
         min_flows=least,
         max_flows=most,
-        denoise_iterations=settings["denoise_iterations"],
-        named_primers=list(map(list, chosen_primers(settings["region"], settings["primers"]))),
-        primer_diffs=settings["primer_diffs"],
+        denoise_iterations=settings.denoise_iterations,
+        named_primers=list(map(list, chosen_primers(settings.region, settings.primers))),
+        primer_diffs=settings.primer_diffs,
     )
 
 
 def choose_aligning(
-    runs: Sequence[Run], trimming: Trimming, settings: Settings, alignment: Path
+    runs: Sequence[Run], trimming: Trimming, settings: Clean, alignment: Path
 ) -> tuple[Aligning, float]:
     """The second stage's settings, and the share of reads that start with a primer."""
     tried = [(run, _preview(run, trimming, limit)) for run, limit in _chosen(runs)]
-    kind = "pairs" if any(reads.paired for _, reads in tried) else trimming.route
 
     def check(samples: Sequence[Reads]) -> Reads:
         # Half the limit, since a few hundred reads only estimate the loss.
         pooled = sum(samples, Reads({}))
-        check_losses(pooled.steps, settings["min_kept"] / 2, kind, "the reads in a trial")
+        check_losses(pooled.steps, settings.min_kept / 2, "the reads in a trial")
         return pooled
 
     sequences = spread(check([reads for _, reads in tried]).counts)
     reference = _few_templates(alignment)
     words = {t[i : i + _WORD] for t in map(ungapped, reference) for i in range(len(t))}
     direction, sequences = _direction(sequences, words)
-    diffs = settings["primer_diffs"]
-    primers, share = _primers(sequences, [run for run, _ in tried], direction, settings)
+    diffs = settings.primer_diffs
+    primers, share = choose_primers(sequences, [run for run, _ in tried], direction, settings)
     samples = [cut_primers(run, reads, primers, diffs, direction) for run, reads in tried]
     amplicons = spread(check(samples).counts)
     if share < CARRYING:
@@ -103,15 +103,15 @@ def choose_aligning(
     how = Aligning(
         primers=list(map(list, primers)),
         direction=direction,
-        min_length=_given(settings["min_length"], shortest),
-        max_length=_given(settings["max_length"], longest),
-        **{name: settings[name] for name in _AS_GIVEN},
+        min_length=_given(settings.min_length, shortest),
+        max_length=_given(settings.max_length, longest),
+        **{name: getattr(settings, name) for name in _AS_GIVEN},
     )
     samples = screened(samples, how)
     check(samples)
     aligned = steps.align(distinct(samples), reference)
     samples = [reads.mapped("aligned", aligned) for reads in samples]
-    start, end = _window(samples, direction, settings["window"], len(reference[0]))
+    start, end = _window(samples, direction, settings.window, len(reference[0]))
     spanning = {s: s for s in aligned.values() if span(s)[0] <= start and span(s)[1] >= end}
     kept = spread(check([reads.mapped("aligned", spanning) for reads in samples]).counts)
 
@@ -122,11 +122,9 @@ def choose_aligning(
         how,
         window=[start, end],
         reference_columns=(
-            surroundings((start, end), reference, list(flanks))
-            if settings["trim_reference"]
-            else None
+            surroundings((start, end), reference, list(flanks)) if settings.trim_reference else None
         ),
-        precluster_diffs=_given(settings["precluster_diffs"], max(int(bases // 100), 1)),
+        precluster_diffs=_given(settings.precluster_diffs, max(int(bases // 100), 1)),
     ), share
 
 
@@ -187,30 +185,6 @@ def _direction(sequences: Sequence[str], words: set[str]) -> tuple[str, list[str
             "the reads do not resemble reference.alignment: they are not amplicons of its gene"
         )
     return direction, ways[direction]
-
-
-def _primers(
-    sequences: Sequence[str], runs: Sequence[Run], direction: str, settings: Settings
-) -> tuple[Primers, float]:
-    """The primers that the settings or the sheet name, or else those that the reads show."""
-    diffs = settings["primer_diffs"]
-    named = chosen_primers(settings["region"], settings["primers"])
-    shown = recognise(sequences, diffs)
-    if len(settings["primers"]) == 1 and direction == "reverse":
-        named = Primers(reverse=named.forward)
-    named = with_sheet_primer(named, ",".join(run.primer for run in runs), direction)
-    # Primers are often given in the order of the reads, not of the gene.
-    found = survey(sequences, named, diffs)
-    if found.share >= CARRYING and found.direction != direction:
-        named = Primers(named.reverse, named.forward)
-    primers = Primers(named.forward or shown.forward, named.reverse or shown.reverse)
-    share = survey(sequences, primers, diffs).share
-    if share < CARRYING <= survey(sequences, shown, diffs).share:
-        raise TwowayError(
-            f"the reads carry primer {describe(shown)}, not {describe(named)}: correct the region "
-            "or the primers, or leave both out"
-        )
-    return primers, share
 
 
 def _check_start(amplicons: Sequence[str], direction: str, words: set[str]) -> None:

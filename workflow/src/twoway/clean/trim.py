@@ -3,10 +3,12 @@
 import logging
 import shutil
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
+from twoway.clean.bias import START, followed
 from twoway.clean.contigs import assemble
 from twoway.clean.flowgrams import denoise, lookup_for
 from twoway.clean.loading import Fastq, Flowgrams, demultiplex, load
@@ -15,7 +17,7 @@ from twoway.clean.recipe import Batch, Reads, Run, Trimming
 
 log = logging.getLogger(__name__)
 
-Denoiser = Callable[[Run, Flowgrams], Counter[str]]
+Denoiser = Callable[[Run, Flowgrams], list[str]]
 
 _PHRED = bytes(max(code - 33, 0) for code in range(256))
 
@@ -27,7 +29,7 @@ def trim_batch(
     tables = {path.stem: path for path in lookups}
     progress = output.with_name(f"{output.name}.progress")
 
-    def denoiser(run: Run, raw: Flowgrams) -> Counter[str]:
+    def denoiser(run: Run, raw: Flowgrams) -> list[str]:
         return denoise(raw.info, raw.reads, how, tables[lookup_for(raw.info.flows)], run.primer)
 
     def trim_and_save(run: Run, raw: Flowgrams | Fastq) -> None:
@@ -68,18 +70,29 @@ def split(runs: Sequence[Run], raw: Flowgrams | Fastq, how: Trimming) -> list[Fl
 
 
 def trim(run: Run, raw: Flowgrams | Fastq, how: Trimming, denoiser: Denoiser) -> Reads:
-    paired = isinstance(raw, Fastq) and raw.paired
+    starts: list[str] = []
+    if isinstance(raw, Flowgrams):
+        starts = [read.bases[:START] for read in raw.reads]
     if isinstance(raw, Flowgrams) and how.route == "flowgrams":
-        total, counts = len(raw.reads), denoiser(run, raw)
+        step, made = "flows", denoiser(run, raw)
     elif isinstance(raw, Flowgrams):
         clipped = (
             (read.bases[read.left : read.right], read.qualities[read.left : read.right])
             for read in raw.reads
         )
-        total, counts = trim_by_quality(clipped, how, run.file1)
-    elif paired:
-        total, counts = assemble(raw.records)
+        step, made = "quality", trim_by_quality(clipped, how, run.file1)
+    elif raw.paired:
+        step, made = "merged", assemble(_noting_starts(raw, starts))
     else:
-        scored = ((r.sequence, r.qualities_as_bytes().translate(_PHRED)) for r in raw.records)
-        total, counts = trim_by_quality(scored, how, run.file1)
-    return Reads({"raw": total}, paired=paired).after("trimmed", counts)
+        records = _noting_starts(raw, starts)
+        scored = ((r.sequence, r.qualities_as_bytes().translate(_PHRED)) for r in records)
+        step, made = "quality", trim_by_quality(scored, how, run.file1)
+    probes = [(starts[n], made[n], "" if made[n] else step) for n in followed(len(made))]
+    reads = Reads({"raw": len(made)}, paired=step == "merged", followed=probes)
+    return reads.after(step, Counter(filter(None, made)))
+
+
+def _noting_starts(raw: Fastq, starts: list[str]) -> Iterator[Any]:
+    for record in raw.records:
+        starts.append((record[0] if raw.paired else record).sequence[:START])
+        yield record

@@ -1,97 +1,38 @@
-"""Commands that turn reads into OTUs."""
+"""The command that goes from Illumina reads to a named table, without the workflow."""
 
-import json
+import logging
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from twoway.cli.options import Output
-from twoway.defaults import DEFAULTS
+from twoway.cli.options import CORES, Folder, Threads, takes_settings
+from twoway.settings import Settings
 
+log = logging.getLogger(__name__)
 commands = typer.Typer()
 
-File = Annotated[Path, typer.Option()]
 
-
-@commands.command(hidden=True)
-def plan_cleaning(
-    sheet: Path,
-    alignment: Path,
-    out: Output,
-    settings: Annotated[str, typer.Option(help="The clean section of the config, as JSON.")],
-    k: str = DEFAULTS["model"]["k"],
-    depth: str = DEFAULTS["distances"]["depth"],
+@commands.command()
+@takes_settings("clean.region", "clean.primers", "clean.pairs", "input.metadata")
+def denoise(
+    reads: Annotated[
+        Path, typer.Argument(metavar="READS", help="A folder of FASTQ files, or a sample sheet.")
+    ],
+    output: Folder,
+    settings: Settings,
+    config: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Settings in YAML; options win over it.")
+    ] = None,
+    threads: Threads = CORES,
 ) -> None:
-    """Try a few reads, settle the settings left on auto, and group the samples into jobs."""
-    from twoway.clean import plan
+    """Turn Illumina reads into a table of exact sequences (ASVs) with species names.
 
-    limits = {name: int(v) if v.isdigit() else v for name, v in (("k", k), ("depth", depth))}
-    plan.plan_cleaning(sheet, alignment, out, json.loads(settings), **limits)
+    It writes the files of a run's otus folder, on this machine and from the start each time.
+    """
+    from twoway.outputs import output_folder
+    from twoway.steps.denoising import denoise_study
 
-
-@commands.command(hidden=True)
-def trim_reads(
-    job: Path,
-    out: Output,
-    lookups: Annotated[list[Path] | None, typer.Argument()] = None,
-    threads: int = 1,
-) -> None:
-    """Denoise, join or quality-trim the reads of a batch."""
-    from twoway.clean.recipe import read_job
-    from twoway.clean.trim import trim_batch
-
-    samples, how = read_job(job)
-    trim_batch([run for runs in samples.values() for run in runs], how, lookups or [], out, threads)
-
-
-@commands.command(hidden=True)
-def align_reads(
-    job: Path,
-    recipe: Path,
-    trimmed: Path,
-    alignment: Path,
-    classifier: Path,
-    out: Output,
-    threads: int = 1,
-) -> None:
-    """Take a trimmed batch through alignment, pre-clustering, chimeras and classification."""
-    from twoway.clean.align import align_batch
-    from twoway.clean.recipe import Aligning, Batch, read_job
-    from twoway.files import read_json
-
-    how = Aligning(**read_json(recipe))
-    samples = read_job(job)[0]
-    align_batch(samples, Batch.read(trimmed), how, alignment, classifier, threads).write(out)
-
-
-@commands.command(hidden=True)
-def make_otus(
-    sheet: Path,
-    plan: Path,
-    species: File,
-    out: Output,
-    mock: Path | None = None,
-    method: str = DEFAULTS["otus"]["method"],
-    cutoff: float = DEFAULTS["otus"]["cutoff"],
-    unwanted: str = json.dumps(DEFAULTS["clean"]["unwanted"]),
-    min_kept: float = DEFAULTS["clean"]["min_kept"],
-    seed: int = DEFAULTS["seed"],
-    threads: int = 1,
-) -> None:
-    """Pool the cleaned batches into an OTU table."""
-    from twoway.otus import table
-
-    table.make_otus(
-        sheet,
-        plan,
-        out,
-        species=species,
-        mock=mock,
-        method=method,
-        cutoff=cutoff,
-        unwanted=json.loads(unwanted),
-        min_kept=min_kept,
-        seed=seed,
-        threads=threads,
-    )
+    with output_folder(output, reads, config, expected=["counts.tsv", "samples.tsv"]) as draft:
+        notes = denoise_study(reads, settings, draft, threads)
+    log.info("%s\nWrote %s.", "\n".join(notes), output / "counts.tsv")

@@ -2,14 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from twoway.clean.sequences import ungapped, workspace, write_counted, write_numbered
 from twoway.errors import TwowayError
 from twoway.mothur import DEFAULT_SEED, run_mothur
 from twoway.references.reading import read_reference
-from twoway.taxonomy.lineages import parse_lineage
 
 
 def error_rate(counts: Counter[str], truth: Path) -> float:
@@ -34,11 +33,14 @@ def error_rate(counts: Counter[str], truth: Path) -> float:
     return float(rate[1])
 
 
-def main_taxa(counts: Counter[str], lineages: Mapping[str, str]) -> str:
+def main_taxa(counts: Counter[str], lineage: Callable[[str], Sequence[str]]) -> str:
     """The three most abundant taxa, with their shares."""
     taxa: Counter[str] = Counter()
     for sequence, count in counts.items():
-        known = [taxon for taxon in parse_lineage(lineages[sequence]) if taxon]
-        taxa[known[-1] if known else "unknown"] += count
+        taxa[finest_taxon(lineage(sequence))] += count
     top = sorted(taxa, key=lambda taxon: (-taxa[taxon], taxon))[:3]
     return ", ".join(f"{taxon} {taxa[taxon] / counts.total():.0%}" for taxon in top)
+
+
+def finest_taxon(lineage: Sequence[str]) -> str:
+    return next(filter(None, reversed(lineage)), "unknown").replace("_", " ")

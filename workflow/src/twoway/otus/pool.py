@@ -1,4 +1,4 @@
-"""The cleaned sequences of all batches, in the same columns."""
+"""The aligned sequences of all batches, in the same columns."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping
@@ -17,17 +17,15 @@ class Pool:
     lineages: dict[str, str]  # by aligned sequence
 
 
-def pool_batches(batches: Mapping[str, Collection[str]], unwanted: Collection[str]) -> Pool:
+def pool_batches(batches: Mapping[Path, Collection[str]], unwanted: Collection[str]) -> Pool:
     """Join the named samples of each batch, less the sequences of unwanted taxa."""
     names = {name.casefold() for name in unwanted}
-    columns = np.array(
-        sorted({column for path in batches for column in Batch.read(Path(path)).columns})
-    )
+    columns = np.array(sorted({column for path in batches for column in Batch.read(path).columns}))
     reads: dict[str, Reads] = {}
     lineages = {}
     shared: dict[str, str] = {}  # one copy of each sequence, however many batches hold it
     for path, keys in batches.items():
-        batch = Batch.read(Path(path))
+        batch = Batch.read(path)
         places = np.searchsorted(columns, batch.columns)
         row = np.full(len(columns), ord("-"), np.uint8)
         widened = {}

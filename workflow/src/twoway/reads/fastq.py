@@ -1,12 +1,17 @@
 """Reading FASTQ files, and checking them from start to end before any long work."""
 
 import re
-from collections.abc import Iterator
-from itertools import chain, islice, zip_longest
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from itertools import islice, zip_longest
 from pathlib import Path
-from typing import NamedTuple
+from statistics import median
+from typing import Any, NamedTuple
 
 import dnaio
+import numpy as np
+from numpy.typing import NDArray
 
 from twoway.errors import TwowayError
 from twoway.text import open_bytes
@@ -15,6 +20,24 @@ _NAME_454 = re.compile(r"\b[A-Z][A-Z0-9]{6}\d\d[A-Z0-9]{5}\b")
 # Names that only a read and its mate share, unlike running numbers.
 _UNIQUE_NAME = re.compile(r"([^:]+:){4,6}\d+|[SED]RR\d+\.\d+")
 _FIRST = 1000  # reads that show a file's kind
+_CHUNK_BYTES = 2**20
+#: Longer than a merged pair of Illumina's longest reads, 2 x 500.
+_LONGEST = 1000
+LONG_READS = (
+    "twoway cleans Illumina and 454 reads, not PacBio or Nanopore: make a table of them with a "
+    "tool for long reads, such as DADA2 or Emu, and give that with --table"
+)
+
+
+class Chunk(NamedTuple):
+    """Whole records of a FASTQ file, for code that cannot afford an object for each read."""
+
+    text: NDArray[np.uint8]
+    lines: NDArray[np.int64]  # of each read: where its bases and its qualities start; its length
+
+    def bases(self, reads: Iterable[int]) -> list[str]:
+        places = self.lines[list(reads)].tolist()
+        return [str(self.text.data[start : start + n], "latin-1") for start, _, n in places]
 
 
 class FastqInfo(NamedTuple):
@@ -25,12 +48,16 @@ class FastqInfo(NamedTuple):
 
 def inspect_fastq(file: Path, mates: Path | None = None) -> FastqInfo:
     """Count the reads or pairs, and refuse files that are cut short, damaged or out of step."""
-    records = read_fastq(file)
-    head = list(islice(records, _FIRST))
-    _check_kind(file, head, is_single=mates is None)
-    reads = chain(head, records)
-    count = _count_pairs(file, reads, mates) if mates else sum(1 for _ in reads)
+    head = list(islice(read_fastq(file), _FIRST))
     is_454 = head and not mates and all(_NAME_454.search(read.name) for read in head)
+    if not is_454:
+        _check_length(file, head)
+    _check_kind(file, head, is_single=mates is None)
+    count = 0
+    for chunks in read_chunks([file, mates] if mates else [file]):
+        count += len(chunks[0].lines)
+        if mates and not _last_read(chunks[0]).is_mate(_last_read(chunks[1])):
+            _check_each_read(file, mates)
     name = _UNIQUE_NAME.match(head[0].id) if head else None
     return FastqInfo(count, "454" if is_454 else "illumina", name[0] if name else "")
 
@@ -50,7 +77,56 @@ def read_fastq(path: Path) -> Iterator[dnaio.SequenceRecord]:
         ) from None
 
 
-def _count_pairs(file: Path, reads: Iterator[dnaio.SequenceRecord], mates: Path) -> int:
+def read_chunks(
+    files: Sequence[Path], size: int = _CHUNK_BYTES
+) -> Generator[list[Chunk], None, None]:
+    """Chunks of one file, or of two in step. Each is valid only until the next is read."""
+    try:
+        with ExitStack() as stack:
+            streams: list[Any] = [stack.enter_context(open_bytes(file)) for file in files]
+            if len(files) == 2:
+                buffers: Iterable[Any] = dnaio.read_paired_chunks(streams[0], streams[1], size)
+            else:
+                buffers = zip(dnaio.read_chunks(streams[0], size))
+            for texts in buffers:
+                chunks = [_chunk(text) for text in texts]
+                if len(chunks[0].lines) != len(chunks[-1].lines):
+                    raise ValueError("the mates are out of step")
+                if len(chunks[0].lines):
+                    yield chunks
+    except (ValueError, OverflowError, dnaio.FileFormatError, dnaio.UnknownFileFormat) as error:
+        _check_each_read(*files)  # slower, but it can say which line is wrong
+        raise TwowayError(f"{files[0]}: not a whole FASTQ file ({error}); copy it again") from None
+
+
+def _chunk(buffer: memoryview) -> Chunk:
+    text = np.frombuffer(buffer, np.uint8)
+    ends = np.flatnonzero(text == ord("\n"))
+    if len(text) and text[-1] != ord("\n"):
+        ends = np.append(ends, len(text))
+    starts = np.concatenate([[0], ends + 1])[:-1].reshape(-1, 4)
+    lengths = (ends - (text[ends - 1] == ord("\r"))).reshape(-1, 4) - starts
+    marks = (text[starts[:, 0]] == ord("@")) & (text[starts[:, 2]] == ord("+"))
+    if not (marks & (lengths[:, 1] == lengths[:, 3])).all():
+        raise ValueError("a record is damaged")
+    return Chunk(text, np.column_stack([starts[:, 1], starts[:, 3], lengths[:, 1]]))
+
+
+def _last_read(chunk: Chunk) -> dnaio.SequenceRecord:
+    """With its name only."""
+    start = chunk.lines[-2, 1] if len(chunk.lines) > 1 else 0
+    header = bytes(chunk.text[start : chunk.lines[-1, 0]]).splitlines()[-1]
+    return dnaio.SequenceRecord(header[1:].decode("ascii", "ignore"), "")
+
+
+def _check_each_read(file: Path, mates: Path | None = None) -> None:
+    if mates:
+        _check_mates(file, read_fastq(file), mates)
+    else:
+        deque(read_fastq(file), maxlen=0)
+
+
+def _check_mates(file: Path, reads: Iterator[dnaio.SequenceRecord], mates: Path) -> None:
     firsts = seconds = 0
     stray = ""
     for read, mate in zip_longest(reads, read_fastq(mates)):
@@ -68,11 +144,15 @@ def _count_pairs(file: Path, reads: Iterator[dnaio.SequenceRecord], mates: Path)
             f"{file} and {mates.name} are not mates ({stray}); pair the right files in a "
             "sample sheet"
         )
-    return firsts
+
+
+def _check_length(file: Path, head: list[dnaio.SequenceRecord]) -> None:
+    if head and (usual := median(map(len, head))) > _LONGEST:
+        raise TwowayError(f"{file}: its reads are about {usual:,.0f} bases long. {LONG_READS}")
 
 
 def _check_kind(file: Path, head: list[dnaio.SequenceRecord], *, is_single: bool) -> None:
-    qualities = set("".join(read.qualities or "" for read in head))
+    qualities = set("".join(read.qualities or "" for read in head[:200]))
     # Phred+64 runs from ";" to "i". Phred+33 rarely passes "K", and then reaches far lower too.
     if qualities and min(qualities) >= ";" and "Z" < max(qualities) <= "i":
         raise TwowayError(

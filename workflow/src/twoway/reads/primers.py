@@ -21,6 +21,7 @@ COMMON = {
     "967F": "MWACGCGARRAACCTTACC",
     "338R": "GCWGCCWCCCGTAGGWGT",
     "534R": "ATTACCGCGGCTGCTGG",
+    "805R": "GACTACNVGGGTWTCTAATCC",
     "806R": "GGACTACNVGGGTWTCTAAT",
     "926R": "CCGYCAATTYMTTTRAGTTT",
     "1046R": "CGACRRCCATGCANCACCT",
@@ -35,7 +36,7 @@ REGIONS = {
         ("V1-V3", "27F", "534R"),
         ("V1-V9", "27F", "1492R"),
         ("V3", "341F", "534R"),
-        ("V3-V4", "341F", "806R"),
+        ("V3-V4", "341F", "805R"),
         ("V3-V5", "341F", "926R"),
         ("V4", "515F", "806R"),
         ("V4-V5", "515F", "926R"),
@@ -146,7 +147,11 @@ def recognise(sequences: Sequence[str], diffs: int = 2) -> Primers:
     for (name, primer), reads in product(COMMON.items(), ends):
         share = survey(reads, Primers((primer,)), min(diffs, len(primer) // 8)).share
         best[name[-1]] = max(best[name[-1]], (share, primer))
-    return Primers(*((primer,) if primer else () for _, primer in best.values()))
+    forward, reverse = (primer for _, primer in best.values())
+    # Each of these matches the other's reads. By the region, like studies get like ends.
+    if reverse in (COMMON["805R"], COMMON["806R"]):
+        reverse = COMMON["805R" if forward == COMMON["341F"] else "806R"]
+    return Primers(*((primer,) if primer else () for primer in (forward, reverse)))
 
 
 def describe(primers: Primers) -> str:

@@ -21,13 +21,14 @@ from twoway.importing.metadata import read_roles
 from twoway.metadata.controls import role_by_name
 from twoway.metadata.joining import merge_rows
 from twoway.names import listed
-from twoway.reads.fastq import inspect_fastq
+from twoway.reads.fastq import LONG_READS, inspect_fastq
 from twoway.reads.sff import inspect_sff
 from twoway.reads.sheets import list_reads
 from twoway.reads.sheets_entry import SHEET_COLUMNS, Entry
 
 log = logging.getLogger(__name__)
 
+_LONG_READS = re.compile(".*(pacbio|smrt|sequel|revio|nanopore|minion|gridion|promethion).*|ont")
 _PLATFORMS = {"454": re.compile(".*454.*"), "illumina": re.compile("illumina.*|.*seq.*|iontorrent")}
 
 
@@ -74,6 +75,8 @@ def _rows(entries: Sequence[Entry]) -> pd.DataFrame:
     validator = Draft202012Validator(schema)
     rows = []
     for entry in entries:
+        if headings.means(entry.platform, _LONG_READS):
+            raise TwowayError(f"{entry.place}: the platform is {entry.platform}. {LONG_READS}")
         platform = (p for p, words in _PLATFORMS.items() if headings.means(entry.platform, words))
         row = {
             "sample": entry.sample,

@@ -79,7 +79,7 @@ class Findings:
     def steps(self) -> list[tuple[str, int]]:
         """The reads left in all samples after each step of cleaning."""
         left = self.results.facts("otus/summary.json")["reads"] if self.results.has_reads else {}
-        return [(STEPS.get(step, "raw reads"), reads) for step, reads in left.items()]
+        return [(STEPS[step].name.lower(), reads) for step, reads in left.items()]
 
     def notes(self, *stages: str) -> list[str]:
         """What these stages had to say."""

@@ -40,6 +40,10 @@ class Otus(Folder):
         "species.tsv", table("species", "basis", "candidates")
     )
     representatives = Place("representatives.fasta")
+    #: By step of cleaning: `name`, the `reason` it drops reads, `reads` and `samples` left.
+    cleaning: "OptionalResult[pd.DataFrame]" = OptionalResult(
+        "cleaning.tsv", table("name", "reason")
+    )
     controls: "OptionalResult[pd.DataFrame]" = OptionalResult("controls.tsv", table())
     summary: OptionalResult[dict[str, Any]] = OptionalResult("summary.json", JSON)
 

@@ -1,16 +1,9 @@
 """The work of cleaning reads."""
 
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any
 
-from twoway.run.storage import (
-    JSON,
-    Folder,
-    OptionalResult,
-    Place,
-)
-
-if TYPE_CHECKING:
-    pass
+from twoway.run.storage import JSON, Folder, OptionalResult, Place
 
 
 class Reads(Folder):
@@ -18,4 +11,28 @@ class Reads(Folder):
 
 
 class Clean(Folder):
+    #: The `route`, the `method`, every setting as it was settled, `notes` and `batches`.
     plan: OptionalResult[dict[str, Any]] = OptionalResult("plan.json", JSON)
+
+    def job(self, name: str) -> Path:
+        """What a batch's first job is told, or the recipe of all second ones."""
+        return self._place(f"jobs/{name}.json")
+
+    def denoised(self, batch: str) -> Path:
+        return self._place(f"denoised/{batch}.json.gz")
+
+    def trimmed(self, batch: str) -> Path:
+        return self._place(f"trimmed/{batch}.json.gz")
+
+    def aligned(self, batch: str, recipe: str) -> Path:
+        return self._place(f"aligned/{batch}.{recipe}.json.gz")
+
+    def cleaned(self, plan: dict[str, Any]) -> dict[Path, list[str]]:
+        """The last file of each batch of a plan, with the keys of its samples."""
+        return {
+            self.aligned(batch, plan["recipe"]) if "recipe" in plan else self.denoised(batch): keys
+            for batch, keys in plan["batches"].items()
+        }
+
+    def _place(self, name: str) -> Path:
+        return Place(name).__get__(self, type(self))

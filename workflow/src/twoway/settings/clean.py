@@ -33,6 +33,9 @@ Window = Annotated[
     AS_TYPED,
     must_be("two columns, such as [502, 1868], or auto"),
 ]
+Bias = Annotated[
+    Literal[0] | Annotated[float, Field(gt=1)], AS_TYPED, must_be("a number above 1, or 0")
+]
 Percentage = Annotated[int, Field(ge=0, le=100), must_be("a percentage from 0 to 100")]
 
 
@@ -47,6 +50,14 @@ class Clean(Section):
     """Mismatches allowed in a primer."""
     barcode_diffs: CountOrZero = 1
     """Mismatches allowed in a barcode."""
+    pairs: Literal["auto", "merge", "first"] = "auto"
+    """Illumina: merge, or first for the first reads alone; auto merges unless that loses taxa."""
+    max_errors: Annotated[float, Field(gt=0), must_be("a number above 0")] = 1.0
+    """ASVs: most expected errors in a read that is evidence for a sequence."""
+    min_reads: Annotated[int, Field(ge=3), AS_TYPED, must_be("a whole number from 3")] = 8
+    """ASVs: fewest reads of one in the whole study."""
+    cut_to: CountZeroOrAuto = "auto"
+    """ASVs: the length that unmerged reads are cut to; 0 keeps them whole."""
     denoise: Literal["auto", "flowgrams", "quality"] = "auto"
     """454: flowgrams, or quality for the quality window; auto needs all runs alike."""
     min_flows: CountOrAuto = "auto"
@@ -79,6 +90,8 @@ class Clean(Section):
     """Lineages to remove."""
     min_kept: Share = 0.3
     """Stop if cleaning keeps less than this share of the reads."""
+    max_bias: Bias = 2.0
+    """Stop if an abundant taxon keeps this many times fewer of its reads than others; 0 never."""
     batch_size: CountOrAuto = "auto"
     """Samples in one cleaning job."""
 
@@ -86,6 +99,9 @@ class Clean(Section):
 class Otus(Section):
     """Grouping the cleaned reads."""
 
-    method: Literal["opti", "average"] = "opti"
-    """opti (OptiClust) or average (average neighbour)."""
+    method: Literal["auto", "asv", "opti", "average"] = "auto"
+    """asv (exact sequences), opti (OptiClust) or average (average neighbour).
+    auto is asv for Illumina reads and opti for 454.
+    """
     cutoff: Annotated[float, Field(gt=0, le=0.2), must_be("a distance above 0, up to 0.2")] = 0.03
+    """opti and average: the distance within an OTU."""

@@ -1,0 +1,1 @@
+"""From Illumina reads to amplicon sequence variants (ASVs): the numerical core."""

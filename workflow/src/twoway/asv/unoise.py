@@ -1,0 +1,58 @@
+"""UNOISE3 (Edgar 2016): a sequence is an error if a near one is much more abundant."""
+
+import numpy as np
+
+from twoway.asv.distance import edit_distance
+from twoway.asv.encoding import ERROR, Bytes, Integers
+from twoway.compiled import njit
+
+#: UNOISE3's alpha. At d differences, errors reach 1 / 2^(alpha d + 1) of their source's abundance.
+ALPHA = 2
+#: Where base qualities are known they set that limit, but for PCR errors, which they cannot show,
+#: it stays at this share of UNOISE3's or more.
+_PCR_SHARE = 0.25
+_STANDARD_DEVIATIONS = 3
+_MOST_EDITS = 16
+
+
+@njit
+def sources(codes: Bytes, bounds: Integers, abundances: Integers, certain: Integers) -> Integers:
+    """For each sequence, the one that it is an error of, or itself. They come most abundant first.
+
+    The quality of each base is its mean over the sequence's reads. Sequences marked `certain`
+    are errors of none.
+    """
+    source = np.arange(len(abundances))
+    centroids, found = np.empty(len(abundances), np.int64), 0
+    reach = np.empty(2 * _MOST_EDITS + 3, np.int64)
+    for number in range(len(abundances)):
+        sequence, abundance = codes[bounds[number] : bounds[number + 1]], abundances[number]
+        fewest = 0 if certain[number] else _MOST_EDITS + 1
+        for centroid in centroids[:found]:
+            skew = abundances[centroid] / abundance
+            most = min(max(int((np.log2(skew) - 1) / ALPHA), 1), fewest - 1)
+            if skew < 2 or most < 1:
+                break
+            other = codes[bounds[centroid] : bounds[centroid + 1]]
+            edits = max(edit_distance(sequence, other, most, reach), 1)
+            if edits <= most and abundance <= _limit(sequence, other, edits, abundances[centroid]):
+                source[number], fewest = centroid, edits
+        if source[number] == number:
+            centroids[found] = number
+            found += 1
+    return source
+
+
+@njit
+def _limit(sequence: Bytes, source: Bytes, edits: int, abundance: int) -> float:
+    """The most reads of a sequence that errors in `abundance` reads of the source explain."""
+    unoise = 0.5 ** (ALPHA * edits + 1)
+    substitutions, chance = 0, 1.0
+    for place in range(min(len(sequence), len(source))):
+        if (sequence[place] ^ source[place]) & 3:
+            substitutions += 1
+            chance *= ERROR[sequence[place] >> 2]
+    if substitutions != edits:
+        return unoise * abundance
+    expected = abundance * max(chance, _PCR_SHARE * unoise)
+    return expected + _STANDARD_DEVIATIONS * np.sqrt(expected)

@@ -1,0 +1,134 @@
+"""The account of cleaning: what each step left of each sample, and what the controls show."""
+
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from twoway.clean.losses import STEPS
+from twoway.clean.recipe import Reads
+from twoway.clean.sheet import Sample
+from twoway.errors import TwowayError
+from twoway.metadata.controls import REASONS
+from twoway.names import listed
+from twoway.otus.controls import error_rate, finest_taxon, main_taxa
+from twoway.otus.features import Features
+from twoway.references.naming import Namer
+
+
+def reads_left(samples: Collection[Reads]) -> dict[str, int]:
+    return sum((Reads(reads.steps) for reads in samples), Reads({})).steps
+
+
+def check_bias(samples: Mapping[str, Reads], namer: Namer, unwanted: Collection[str]) -> None:
+    """Refuse a table in which cleaning has changed a sample's composition."""
+    losses = {name: reads.loss for name, reads in samples.items() if reads.loss}
+    if not losses:
+        return
+    lineages = namer.classify(pd.Series({name: loss.sequence for name, loss in losses.items()}))
+    ignored = {name.casefold() for name in unwanted}
+    biased = [name for name in losses if ignored.isdisjoint(lineages.loc[name].str.casefold())]
+    if not biased:
+        return
+    name = max(biased, key=lambda name: losses[name].share * (1 - losses[name].kept))
+    loss, taxon = losses[name], finest_taxon(lineages.loc[name].to_numpy().tolist())
+    step = STEPS[loss.step]
+    raise TwowayError(
+        f"{step.name.lower()} removes an abundant taxon from {listed(biased)}, which would change "
+        f"their composition: in {name!r}, one with {loss.share:.0%} of the reads ({taxon}) keeps "
+        f"{loss.kept:.0%} of them, and the others {loss.others_kept:.0%}. Most likely "
+        f"{step.advice}. clean.max_bias: 0 accepts the loss"
+    )
+
+
+def sample_table(samples: Sequence[Sample], reads: Mapping[str, Reads]) -> pd.DataFrame:
+    steps = list(reads_left(reads.values()))
+    rows = []
+    for sample in samples:
+        left = reads[sample.key].steps if sample.runs else dict.fromkeys(steps, 0)
+        lost = next((step for step in steps if not left[step]), None)
+        reason = sample.reason or REASONS.get(sample.role, "")
+        if lost == "raw" and not reason:
+            reason = "no read has its barcode" if sample.runs[0].barcode else "no reads in its file"
+        elif lost and not reason:
+            reason = f"all reads lost in {STEPS[lost].name.lower()}"
+        rows.append([sample.name, left[steps[-1]], sample.role, reason, *map(left.get, steps)])
+    columns = ["sample", "reads", "role", "reason", *(f"reads_{step}" for step in steps)]
+    return pd.DataFrame(rows, columns=columns).set_index("sample")
+
+
+def step_table(samples: pd.DataFrame) -> pd.DataFrame:
+    """A row for each step, from the sample table. Controls do not count."""
+    left = samples[samples["role"] == "sample"].filter(regex="^reads_")
+    steps = pd.Index(left.columns.str.removeprefix("reads_"), name="step")
+    rows = [
+        [STEPS[step].name, STEPS[step].reason, reads.sum(), (reads > 0).sum()]
+        for step, (_, reads) in zip(steps, left.items(), strict=True)
+    ]
+    return pd.DataFrame(rows, steps, ["name", "reason", "reads", "samples"])
+
+
+def control_table(samples: Sequence[Sample], features: Features, mock: Path | None) -> pd.DataFrame:
+    rows = []
+    for sample in samples:
+        if sample.runs and sample.role in REASONS:
+            counts = features.reads[sample.key].counts
+            rate = error_rate(counts, mock) if counts and mock and sample.role == "mock" else None
+            found = [counts.total(), features.count_in(counts), main_taxa(counts, features.lineage)]
+            rows.append([sample.name, sample.role, *found, rate])
+    columns = ["sample", "role", "reads", "otus", "main_taxa", "error_rate"]
+    return pd.DataFrame(rows, columns=columns).set_index("sample")
+
+
+def notes(samples: pd.DataFrame, controls: pd.DataFrame, found: str, min_kept: float) -> list[str]:
+    studied = samples[samples["role"] == "sample"]
+    kept, raw = studied["reads"].sum(), studied["reads_raw"].sum()
+    lines = [f"Cleaning kept {kept:,} of {raw:,} reads, in {found}."]
+    least = max(min_kept, kept / raw / 2)
+    if poor := list(studied.index[studied["reads"] < least * studied["reads_raw"]]):
+        lines.append(
+            f"Samples that kept under {least:.0%} of their reads: {listed(poor)}. "
+            "samples.tsv shows in which step."
+        )
+    for name, control in controls.iterrows():
+        line = f"The {REASONS[control['role']]} {name} has {control['reads']:,} reads"
+        if pd.notna(control["error_rate"]):
+            line += f" and an error rate of {control['error_rate']:.2g}"
+        elif control["role"] == "mock":
+            line += "; for its error rate, give its true sequences as reference.mock"
+        lines.append(f"{line}.")
+    return lines
+
+
+def methods(plan: Mapping[str, Any], cutoff: float, confidence: int) -> str:
+    """A paragraph for the methods of a paper."""
+    classified = (
+        "Sequences were classified by naive Bayes (Wang et al. 2007) at "
+        f"{confidence}% bootstrap support, and unwanted lineages were removed."
+    )
+    if plan["route"] == "asv":
+        if plan["merge"]:
+            taken = "pairs were merged with posterior qualities (Edgar and Flyvbjerg 2015)"
+        elif plan["cut_to"]:
+            taken = f"single reads were cut to {plan['cut_to']} bases"
+        else:
+            taken = "single reads were kept whole"
+        return (
+            f"Any primers were removed, and {taken}. Sequences read twice with at most "
+            f"{plan['max_errors']:g} expected errors were denoised within each sample by UNOISE3 "
+            "(Edgar 2016), with its limit on errors set by the quality of the differing bases, and "
+            "each read was counted to the nearest within 3%. Bimeras and variants with under "
+            f"{plan['min_reads']} reads in the study were removed. {classified}"
+        )
+    trimmed = {
+        "flowgrams": "mothur's 454 SOP, with flowgrams denoised",
+        "quality": "mothur's 454 SOP, with reads trimmed by quality",
+        "illumina": "mothur's MiSeq SOP",
+    }[plan["route"]]
+    clustering = "OptiClust" if plan["method"] == "opti" else "average neighbour"
+    return (
+        f"Reads were cleaned by {trimmed}: aligned, pre-clustered at {plan['precluster_diffs']} "
+        f"differences, and freed of chimeras with {plan['chimeras']}. {classified} OTUs were "
+        f"formed by {clustering} at a distance of {cutoff:g}."
+    )
