@@ -38,6 +38,7 @@ if ROUTE:
 
     include: "workflow/rules/distances.smk"
     include: "workflow/rules/models.smk"
+    include: "workflow/rules/known.smk"
     include: "workflow/rules/figures.smk"
     include: "workflow/rules/statistics.smk"
     include: "workflow/rules/report.smk"

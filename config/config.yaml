@@ -136,6 +136,7 @@ model:
 # Calls against known communities, beside the fitted types.
 known:
   centres: null         # A table of centres, as a path or a URL, or valencia for VALENCIA's centroids.
+  valencia_url: 'https://raw.githubusercontent.com/ravel-lab/VALENCIA/8559d454387479f7155333693d854961463c3b15/CST_centroids_012920.csv'  # Where valencia comes from. A mirror must hold the same bytes.
 
 # Effects of the types' shares.
 statistics:

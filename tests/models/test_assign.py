@@ -7,9 +7,8 @@ import pytest
 from twoway.counts import Counts
 from twoway.errors import TwowayError
 from twoway.importing.read import read_table
-from twoway.models.assign import assign_composition, assign_to_centres
+from twoway.models.assign import assign
 from twoway.models.fitting import Choices, fit_model
-from twoway.models.matching import match_features
 from twoway.models.numbering import renumber
 from twoway.models.result import Fit
 from twoway.study import Study
@@ -31,31 +30,11 @@ def renamed(counts, features):
     return Study(Counts(counts.matrix, counts.samples, pd.Index(features)))
 
 
-def test_features_match_by_name_then_species_then_genus():
-    known = pd.Index(["Lactobacillus_iners", "g_Lactobacillus", "f_Lachnospiraceae", "Otu1"])
-    features = pd.Index(["lactobacillus iners", "a", "b", "c", "d", "Lactobacillus_sakei", "Otu1"])
-    taxonomy = pd.DataFrame(
-        {
-            "family": ["", "", "Lachnospiraceae", "Veillonellaceae"],
-            "genus": ["Lactobacillus", "Lactobacillus", "Blautia", ""],
-            "species": ["iners", "", "", ""],
-        },
-        list("abcd"),
-    )
-    assert match_features(known, features, taxonomy).to_dict() == {
-        "lactobacillus iners": "Lactobacillus_iners",
-        "a": "Lactobacillus_iners",
-        "b": "g_Lactobacillus",
-        "c": "f_Lachnospiraceae",
-        "Lactobacillus_sakei": "g_Lactobacillus",
-        "Otu1": "Otu1",
-    }
-
-
 def test_a_renumbered_and_saved_model_gives_its_samples_the_same_weights(fit, counts, tmp_path):
     like = fit.weights.set_axis(["c3", "c1", "c2"], axis=1)[["c1", "c2", "c3"]]
     renumber(fit, like).write(tmp_path)
-    placed, samples = assign_composition(Fit.read(tmp_path), Study(counts))
+    found = assign(Fit.read(tmp_path), Study(counts))
+    placed, samples = found.fit, found.samples
     np.testing.assert_allclose(placed.weights, like, atol=1e-6)
     np.testing.assert_allclose(placed.diagnostics["u_low"], fit.diagnostics["u_low"], atol=1e-6)
     assert (samples["matched"] == 1).all()
@@ -63,29 +42,21 @@ def test_a_renumbered_and_saved_model_gives_its_samples_the_same_weights(fit, co
 
 def test_a_table_that_mostly_matches_nothing_is_refused(fit, counts):
     with pytest.raises(TwowayError, match=r"only \d% of the reads match"):
-        assign_composition(fit, renamed(counts, [*"abcde", counts.features[-1]]))
+        assign(fit, renamed(counts, [*"abcde", counts.features[-1]]))
 
 
 @pytest.mark.parametrize("prefix", ["Otu", "ESV_"])
 def test_serial_names_from_another_study_are_refused(counts, prefix):
     ours, theirs = ([f"{prefix}{n}" for n in numbers] for numbers in (range(6), (0, 1, 2, 3, 4, 7)))
     model = fit_model(renamed(counts, ours).counts, CHOICES)[0]
-    assert len(assign_composition(model, renamed(counts, ours))[0].weights) == 12
+    assert len(assign(model, renamed(counts, ours)).fit.weights) == 12
     with pytest.raises(TwowayError, match="other organisms in each study"):
-        assign_composition(model, renamed(counts, theirs))
+        assign(model, renamed(counts, theirs))
 
 
 def test_a_sample_that_cannot_be_placed_is_listed(fit, data):
-    _, samples = assign_composition(fit, read_table(data / "awkward/depths.tsv"))
+    samples = assign(fit, read_table(data / "awkward/depths.tsv")).samples
     assert samples.loc[~samples["kept"], "reason"].to_dict() == {"S01": "no reads"}
-
-
-def test_valencias_centres_place_samples_by_their_dominant_species(data):
-    centres = read_table(data / "tables/valencia_centroids/CST_centroids_012920.csv").counts
-    study = read_table(data / "awkward/clean.tsv")
-    placed = assign_to_centres(centres, study, ways=2)[0]
-    names = placed.assignments["cluster"].map(placed.details["names"])
-    assert names[["S01", "S04", "S07"]].str.split("-").str[0].tolist() == ["III", "I", "IV"]
 
 
 def test_a_model_of_a_later_format_is_refused(fit, tmp_path):

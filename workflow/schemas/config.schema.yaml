@@ -414,6 +414,9 @@ $defs:
         default: null
         description: A table of centres, as a path or a URL, or valencia for VALENCIA's centroids.
         title: Centres
+      valencia_url: {default: 'https://raw.githubusercontent.com/ravel-lab/VALENCIA/8559d454387479f7155333693d854961463c3b15/CST_centroids_012920.csv',
+        description: Where valencia comes from. A mirror must hold the same bytes., minLength: 1, title: Valencia
+          Url, type: string}
     title: Known
     type: object
   Model:
@@ -717,7 +720,7 @@ properties:
     default: {lead: composition, k: auto, max_k: 12, resamples: 8, ways: 2, rounds: 5, restarts: 10}
   known:
     $ref: '#/$defs/Known'
-    default: {centres: null}
+    default: {centres: null, valencia_url: 'https://raw.githubusercontent.com/ravel-lab/VALENCIA/8559d454387479f7155333693d854961463c3b15/CST_centroids_012920.csv'}
   statistics:
     $ref: '#/$defs/Statistics'
     default:

@@ -1,15 +1,17 @@
 """Commands for distances, ordination and trees."""
 
 import logging
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from twoway.cli import options as opt
-from twoway.cli.outputs import check_file
 from twoway.formats.suffixes import TEXT, check_suffix
+from twoway.outputs import output_file
 from twoway.settings import Settings
+from twoway.settings.inputs import TABLE_OPTIONS
 
 commands = typer.Typer()
 log = logging.getLogger(__name__)
@@ -24,7 +26,7 @@ Matrix = Annotated[Path, typer.Argument(metavar="DISTANCES", help="A distance ma
     "distances.engine",
     "distances.chunk",
     "seed",
-    "input.samples_in",
+    *TABLE_OPTIONS,
 )
 def distance(
     table: opt.Table,
@@ -38,20 +40,18 @@ def distance(
     from twoway.formats.distances import write_distances
     from twoway.importing.read import read_table
 
-    listing = output.with_suffix(".dropped.tsv")
-    check_file(output, table)
-    check_file(listing, table)
     check_suffix(output, *TEXT, ".npz")
-    counts = read_table(table, samples_in=settings.input.samples_in).counts
-    selection = select(counts, settings.distances)
-    write_distances(measure(selection, settings.distances, settings.seed, threads), output)
+    with output_file(output, table) as draft:
+        counts = read_table(table, **settings.input.table_options).counts
+        selection = select(counts, settings.distances)
+        write_distances(measure(selection, settings.distances, settings.seed, threads), draft)
+        if len(dropped := selection.dropped):
+            write_tsv(dropped.to_frame(), draft.with_suffix(".dropped.tsv"))
     log.info("%s Wrote them to %s", selection, output)
-    if len(dropped := selection.dropped):
-        write_tsv(dropped.to_frame(), listing)
+    if len(dropped):
         some = "; ".join(f"{name} ({why})" for name, why in dropped.head(3).items())
+        listing = output.with_suffix(".dropped.tsv")
         log.info("Dropped: %s. %s lists all %d.", some, listing, len(dropped))
-    elif listing.is_file() and listing.read_bytes().startswith(b"sample\treason\n"):
-        listing.unlink()  # the list of an earlier matrix
 
 
 @commands.command()
@@ -69,13 +69,15 @@ def pcoa(
     from twoway.importing.matrices import read_distances
     from twoway.ordination import pcoa as ordination
 
-    eigenvalues = eigenvalues or output.with_suffix(".eigenvalues.tsv")
-    check_file(output, distances)
-    check_file(eigenvalues, distances)
     check_suffix(output, *TEXT, ".axes")
-    found = ordination.pcoa(read_distances(distances), **dict(settings.ordination))
-    write_tsv(found.coordinates, output)
-    write_tsv(found.eigenvalues, eigenvalues)
+    with ExitStack() as outputs:
+        draft = outputs.enter_context(output_file(output, distances))
+        beside = draft.with_suffix(".eigenvalues.tsv")
+        if eigenvalues:
+            beside = outputs.enter_context(output_file(eigenvalues, distances, output))
+        found = ordination.pcoa(read_distances(distances), **dict(settings.ordination))
+        write_tsv(found.coordinates, draft)
+        write_tsv(found.eigenvalues, beside)
     for note in found.notes:
         log.info("%s", note)
     log.info("Wrote %d samples on %d axes to %s", *found.coordinates.shape, output)
@@ -87,10 +89,10 @@ def tree(distances: Matrix, output: opt.Output) -> None:
     from twoway.importing.matrices import read_distances
     from twoway.trees.upgma import upgma
 
-    check_file(output, distances)
     check_suffix(output, ".nwk", ".newick", ".tree", ".tre", ".txt")
-    found = upgma(read_distances(distances))
-    found.write(output, joins=False)
+    with output_file(output, distances) as draft:
+        found = upgma(read_distances(distances))
+        found.write(draft, joins=False)
     log.info("Wrote the tree of %d samples to %s", len(found.names), output)
     if found.cophenetic is not None:
         log.info("Cophenetic correlation: %.4f", found.cophenetic)

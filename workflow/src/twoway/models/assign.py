@@ -1,8 +1,6 @@
 """Placing new samples with a saved model, or against reference centres."""
 
-import logging
-from dataclasses import replace
-from pathlib import Path
+from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
@@ -11,14 +9,50 @@ from twoway.distances.depth import select_samples
 from twoway.errors import TwowayError
 from twoway.models.composition.result import place, reference_fit
 from twoway.models.kmeans import place_coordinates
-from twoway.models.matching import are_serial_numbers, match_features
-from twoway.models.result import Fit, cluster_names
+from twoway.models.matching import Matching, match_features
+from twoway.models.nearest import nearest_centres
+from twoway.models.result import OTHER, Fit, cluster_names
+from twoway.models.screening import describe_matching, screen_samples
 from twoway.ordination.space import Space
 from twoway.study import Study
 
-log = logging.getLogger(__name__)
 
-LEAST_MATCHED = 0.5  # of a sample's reads, on average; below it the weights describe a minority
+@dataclass(frozen=True)
+class Placed:
+    fit: Fit
+    samples: pd.DataFrame  # every sample: reads, kept, matched, and the reason if it has no call
+    matches: pd.DataFrame  # by feature, largest first: taxon, matched, how, share
+    notes: list[str] = field(default_factory=list)
+
+
+def assign(saved: Fit, study: Study, *, space: Space | None = None, threads: int = 1) -> Placed:
+    """Place a study's samples with a fit, matching features by name. PCoA's needs its `space`."""
+    if saved.model == "pcoa":
+        if space is None or not space.loadings.index.equals(saved.weights.index):
+            raise TwowayError("this pcoa model lacks the counts that made its axes: run it again")
+        return _assign_in_space(saved, space, study, threads)
+    matching = match_features(saved.centres, study.counts, study.taxonomy)
+    samples = screen_samples(matching, study.counts)
+    counts = matching.counts(study.counts).take(samples["reason"].isna().to_numpy())
+    pooled = replace(saved, centres=matching.pool(saved.centres))
+    return _finish(place(pooled, counts.on_features(pooled.centres.columns)), samples, matching)
+
+
+def assign_to_centres(centres: Counts, study: Study, ways: int) -> Placed:
+    """Place counts against any table of compositions, whose rows become c1, c2 and so on."""
+    if not centres.totals.all():
+        raise TwowayError(f"centre {centres.totals.idxmin()} is empty: remove its row")
+    matching = match_features(as_shares(centres), study.counts, study.taxonomy)
+    samples = screen_samples(matching, study.counts)
+    counts = matching.counts(study.counts).take(samples["reason"].isna().to_numpy())
+    centres = matching.pool_counts(centres)
+    numbered = replace(centres, samples=pd.Index(cluster_names(len(centres.samples))))
+    fit = reference_fit(as_shares(numbered), counts.on_features(centres.features), ways=ways)
+    calls = nearest_centres(centres, counts).where(fit.called, axis=0)
+    names = dict(zip(numbered.samples, centres.samples, strict=True))
+    details = fit.details | {"names": names}
+    fit = replace(fit, diagnostics=fit.diagnostics.join(calls), details=details)
+    return _finish(fit, samples, matching)
 
 
 def assign_coordinates(saved: Fit, coordinates: pd.DataFrame) -> Fit:
@@ -34,84 +68,47 @@ def assign_coordinates(saved: Fit, coordinates: pd.DataFrame) -> Fit:
     return replace(saved, shares=weights, diagnostics=diagnostics, rounds=pd.DataFrame(sums))
 
 
-def assign_in_space(
-    saved: Fit, folder: Path, study: Study, threads: int
-) -> tuple[Fit, pd.DataFrame]:
-    """Place counts with the paper's model, by their distances to the samples that made its axes."""
-    space = Space.read(folder)
-    if not space.loadings.index.equals(saved.weights.index):
-        raise TwowayError(f"{folder}: left by another run in the same folder; delete it")
-    names, samples = _match(space.anchors.features, study)
-    # Reads that match nothing still make a sample unlike the anchors, so they stay.
-    unmatched = study.counts.features.difference(names.index)
-    names = pd.concat([names, pd.Series(unmatched, unmatched)])
-    counts = study.counts.on_features(pd.Index(names.unique()), names)
-    selection = select_samples(counts, (counts.are_reads and space.fewest_reads) or None)
-    samples["reason"] = samples["reason"].fillna(selection.dropped)
-    placeable = counts.take(samples["reason"].isna().to_numpy())
-    return _finish(assign_coordinates(saved, space.place(placeable, threads)), samples)
+def as_shares(centres: Counts) -> pd.DataFrame:
+    return pd.DataFrame(centres.proportions().toarray(), centres.samples, centres.features)
 
 
-def assign_composition(saved: Fit, study: Study) -> tuple[Fit, pd.DataFrame]:
-    counts, samples = _on_known_features(saved.centres.columns, study)
-    return _finish(place(saved, counts), samples)
+def _assign_in_space(saved: Fit, space: Space, study: Study, threads: int) -> Placed:
+    """The paper's model places counts by their distances to the samples that made its axes."""
+    weights = saved.weights.loc[:, saved.weights.any()]
+    means = (weights / weights.sum()).to_numpy().T @ space.anchors.proportions()
+    centres = pd.DataFrame(means, weights.columns, space.anchors.features)
+    matching = match_features(centres, study.counts, study.taxonomy)
+    samples = screen_samples(matching, study.counts)
+    counts = matching.counts(study.counts)
+    too_few = select_samples(counts, (counts.are_reads and space.fewest_reads) or None).dropped
+    samples["reason"] = samples["reason"].fillna(too_few)
+    samples.loc[samples["matched"] == 0, "reason"] = "no reads match the model"
+    space = replace(space, anchors=matching.pool_counts(space.anchors))
+    points = space.place(counts.take(samples["reason"].isna().to_numpy()), threads)
+    return _finish(assign_coordinates(saved, points), samples, matching)
 
 
-def assign_to_centres(centres: Counts, study: Study, ways: int) -> tuple[Fit, pd.DataFrame]:
-    """Place counts against any table of compositions, whose rows become c1, c2 and so on."""
-    counts, samples = _on_known_features(centres.features, study)
-    if not centres.totals.all():
-        raise TwowayError(f"centre {centres.totals.idxmin()} is empty: remove its row")
-    numbers = cluster_names(len(centres.samples))
-    shares = pd.DataFrame(centres.proportions().toarray(), numbers, centres.features)
-    fit = reference_fit(shares, counts, ways=ways)
-    names = dict(zip(numbers, centres.samples, strict=True))
-    return _finish(replace(fit, details=fit.details | {"names": names}), samples)
-
-
-def _on_known_features(known: pd.Index, study: Study) -> tuple[Counts, pd.DataFrame]:
-    names, samples = _match(known, study)
-    return study.counts.on_features(known, names).take(samples["reason"].isna().to_numpy()), samples
-
-
-def _match(known: pd.Index, study: Study) -> tuple[pd.Series, pd.DataFrame]:
-    """Each matched feature's known name, and each sample's share of reads in them."""
-    counts = study.counts
-    names = match_features(known, counts.features, study.taxonomy)
-    totals = counts.totals
-    matched = counts.on_features(names.index).totals / totals
-    if not matched.mean() >= LEAST_MATCHED:
-        theirs = counts.features.difference(names.index, sort=False)
-        raise TwowayError(
-            f"only {matched.fillna(0).mean():.0%} of the reads match the centres by name (they "
-            f"have {', '.join(known[:2])}; the table has {', '.join(theirs[:2])}): name the "
-            "features alike, or give --taxonomy"
-        )
-    log.info("%.1f%% of a sample's reads match the centres, on average.", 100 * matched.mean())
-    if are_serial_numbers(known) and set(known) != set(counts.features):
-        raise TwowayError(
-            f"names such as {known[0]} mean other organisms in each study, and this table's differ "
-            "from the model's: cluster both sets of reads together, or collapse both with --rank"
-        )
-    samples = pd.DataFrame({"reads": totals, "matched": matched, "reason": None})
-    samples.loc[matched == 0, "reason"] = "no reads match the centres"
-    samples.loc[totals == 0, "reason"] = "no reads"
-    return names, samples
-
-
-def _finish(fit: Fit, samples: pd.DataFrame) -> tuple[Fit, pd.DataFrame]:
+def _finish(fit: Fit, samples: pd.DataFrame, matching: Matching) -> Placed:
+    """Add what the matching tells, and a row without a call for each sample that was set aside."""
+    if OTHER in fit.shares:
+        shares = fit.shares.reindex(samples.index).fillna({OTHER: 1.0}).fillna(0.0)
+        diagnostics = fit.diagnostics.convert_dtypes(False, False, False, True, False)
+        diagnostics = diagnostics.reindex(samples.index)
+        reasons = samples["reason"].fillna(diagnostics.get("reason", samples["reason"]))
+        intervals = None if fit.intervals is None else fit.intervals.reindex(samples.index)
+        diagnostics["reason"] = samples["reason"] = reasons
+        fit = replace(fit, shares=shares, diagnostics=diagnostics, intervals=intervals)
     samples.insert(1, "kept", samples["reason"].isna())
-    if not samples["kept"].all():
-        log.info("Samples not placed: %d; samples.tsv says why.", (~samples["kept"]).sum())
     diagnostics = fit.diagnostics.join(samples["matched"])
     if names := fit.details.get("names"):
         for role in ("cluster", "partner"):
-            diagnostics[f"{role}_name"] = fit.assignments[role].map(names)
-    if "unexplained" in diagnostics:
-        diagnostics["unexplained"] |= diagnostics["matched"] < LEAST_MATCHED
-    details = fit.details | {
-        "matched": float(samples["matched"].mean()),
-        "k_chosen": False,
-        "notes": [],
-    }
-    return replace(fit, diagnostics=diagnostics, details=details), samples
+            diagnostics[f"{role}_name"] = fit.assignments[role].map(names | {OTHER: OTHER})
+    notes = describe_matching(matching, samples)
+    details = {"matched": float(samples["matched"].mean()), "k_chosen": False, "notes": notes}
+    matches = matching.features.drop(columns="undecided").rename_axis("feature")
+    return Placed(
+        replace(fit, diagnostics=diagnostics, details=fit.details | details),
+        samples,
+        matches.sort_values("share", ascending=False, kind="stable"),
+        notes,
+    )

@@ -15,9 +15,8 @@ def features_of(fit: Fit, study: Study) -> tuple[Counts, pd.DataFrame]:
     counts, taxonomy = study.counts, study.taxonomy
     known = fit.centres.columns
     if fit.model == "composition" and not known.equals(counts.features):
-        own = pd.Series(counts.features, counts.features)
-        names = match_features(known, counts.features, taxonomy).reindex(own.index).fillna(own)
-        counts = counts.on_features(known.union(names.unique(), sort=False), names)
+        matching = match_features(fit.centres, counts, taxonomy)
+        counts, names = matching.counts(counts), matching.names
         if taxonomy is not None:
             taxonomy = taxonomy.groupby(names).first()
     taxonomy = complete(taxonomy, counts.features)

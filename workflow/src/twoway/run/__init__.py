@@ -50,7 +50,7 @@ class Run(Folder):
         self.ordination = Ordination(store, "ordination")
         self.trees = Trees(store, "trees")
         self.centre_trees = CentreTrees(store, "trees")
-        self.known = Known(store, "known")
+        self.known = Known(store, "models/known")
         self.statistics = Statistics(store, "statistics")
         self.figures = Figures(store, "figures")
         self.scorecard = Scorecard(store, "scorecard")
