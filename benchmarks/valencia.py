@@ -93,7 +93,9 @@ def lineage(feature: str, style: dict[str, str]) -> str:
     name = name.replace("_", " ")
     if rank not in (None, "g"):
         return f"d__Bacteria;{rank}__{name}"
-    name = next((m.expand(new) for old, new in style.items() if (m := re.fullmatch(old, name))), name)
+    name = next(
+        (m.expand(new) for old, new in style.items() if (m := re.fullmatch(old, name))), name
+    )
     genus, species = re.fullmatch(r"(.+?)(?: ([a-z]{2}(?!nsu|oup|t ).*))?", name).groups()
     return f"d__Bacteria;g__{genus};s__{f'{genus} {species}' if species else ''}"
 

@@ -85,7 +85,11 @@ def test_a_run_downloads_valencia_and_calls_samples_and_types(twoway, centroids,
         twoway("run", "--table", data / "awkward/clean.tsv", *options, "--out", tmp_path / "out",
                "--", "models/known/calls.tsv")  # fmt: skip
     known = tmp_path / "out/models/known"
-    assert read_tsv(known / "calls.tsv")["cst"][["S01", "S04", "S07"]].tolist() == ["III", "I", "IV-B"]
+    assert read_tsv(known / "calls.tsv")["cst"][["S01", "S04", "S07"]].tolist() == [
+        "III",
+        "I",
+        "IV-B",
+    ]
     for _, types in read_tsv(known / "fitted_types.tsv").groupby("model"):
         assert set(types["cst"]) == {"I", "III", "IV-B"}
     assert read_json(known / "summary.json")["is_valencia"]

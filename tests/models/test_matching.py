@@ -44,7 +44,10 @@ OLD = {
     "g_Escherichia.Shigella": ["Escherichia-Shigella", "Escherichia coli", "Shigella"],
     "g_Corynebacterium_1": ["Corynebacterium", "Corynebacterium_1 amycolatum/lactis"],
     "g_Lachnospiraceae_NK4A136_group": ["Lachnospiraceae NK4A136 group"],
-    "f_Lachnospiraceae": ["Lachnospiraceae_unclassified", "d__Bacteria;f__Lachnospiraceae;g__Dorea"],
+    "f_Lachnospiraceae": [
+        "Lachnospiraceae_unclassified",
+        "d__Bacteria;f__Lachnospiraceae;g__Dorea",
+    ],
     None: ["Pseudomonas", "Shuttleworthia satelles", "Otu7", "d__Bacteria;p__Firmicutes"],
 }
 NEW = {
@@ -92,7 +95,12 @@ def test_labels_that_are_no_taxa_match_only_by_their_spelling():
 
 
 def test_a_genus_without_species_is_pooled_unless_the_centres_turn_on_them():
-    columns = ["Lactobacillus_iners", "Lactobacillus_crispatus", "Sneathia_amnii", "Sneathia_sanguinegens"]
+    columns = [
+        "Lactobacillus_iners",
+        "Lactobacillus_crispatus",
+        "Sneathia_amnii",
+        "Sneathia_sanguinegens",
+    ]
     centres = pd.DataFrame([[9, 0, 1, 1], [0, 9, 1, 1]], columns=columns)
     matching = match(centres, ["Lactobacillus", "Sneathia"])
     assert matching.pool(centres)["Sneathia spp."].tolist() == [2, 2]

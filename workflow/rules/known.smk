@@ -4,6 +4,7 @@ from twoway.settings.fields import is_url
 
 CENTRES = SETTINGS.known.centres
 DOWNLOADS_CENTRES = CENTRES == "valencia" or is_url(CENTRES or "")
+KNOWN = [OUT.known.summary] if CENTRES else []
 
 if CENTRES:
 

@@ -92,8 +92,8 @@ def _finish(fit: Fit, samples: pd.DataFrame, matching: Matching) -> Placed:
     """Add what the matching tells, and a row without a call for each sample that was set aside."""
     if OTHER in fit.shares:
         shares = fit.shares.reindex(samples.index).fillna({OTHER: 1.0}).fillna(0.0)
-        diagnostics = fit.diagnostics.convert_dtypes(False, False, False, True, False)
-        diagnostics = diagnostics.reindex(samples.index)
+        flags = dict.fromkeys(fit.diagnostics.select_dtypes(bool), False)
+        diagnostics = fit.diagnostics.reindex(samples.index).fillna(flags).infer_objects()
         reasons = samples["reason"].fillna(diagnostics.get("reason", samples["reason"]))
         intervals = None if fit.intervals is None else fit.intervals.reindex(samples.index)
         diagnostics["reason"] = samples["reason"] = reasons

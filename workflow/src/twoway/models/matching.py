@@ -111,14 +111,16 @@ def _mostly_unnamed(table: pd.DataFrame, unnamed: pd.Series, members: list[str])
     )
 
 
-def _hidden_in(
-    genus: str, known: "_Known", table: pd.DataFrame, rows: pd.Series
-) -> str:
+def _hidden_in(genus: str, known: "_Known", table: pd.DataFrame, rows: pd.Series) -> str:
     """A genus of the centres that a table with GTDB's names mostly gives under this other one."""
     for hidden, _ in synonyms.related((genus, ""), "hides"):
         theirs = known.members.get(hidden, [])
         found = table["share"][table["matched"].isin(theirs)].sum()
-        if theirs and table["share"][rows].sum() > found and any(map(_GTDB.search, [*table.index, *table["taxon"]])):
+        if (
+            theirs
+            and table["share"][rows].sum() > found
+            and any(map(_GTDB.search, [*table.index, *table["taxon"]]))
+        ):
             return hidden
     return ""
 
