@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.special import expit, stdtr, stdtrit
 
 from twoway.statistics.clusters import Array, Clusters
-from twoway.statistics.regression import Estimates, Regression
+from twoway.statistics.regression import Estimates, Regression, residualise
 
 _MOST_STEPS = 60
 
@@ -50,17 +50,18 @@ def fit_logistic(
     return Logistic(coefficients, linear, deviance, moved > 0.1)
 
 
-def profile(design: Array, events: Array, fit: Logistic) -> Estimates:
+def profile(design: Array, events: Array, fit: Logistic, inflation: float = 1.0) -> Estimates:
     """The first column's log odds ratio, with its likelihood-ratio interval and p.
 
     The likelihood ratio is referred to Student's t as it would be in a linear model, which allows
-    for the number of coefficients in a small study.
+    for the number of coefficients in a small study. It is first divided by `inflation`, a design
+    effect (Rao and Scott 1984).
     """
     rows, df = len(design), len(design) - design.shape[1]
     column, others, effect = design[:, 0], design[:, 1:], fit.coefficients[0]
     spread = expit(fit.linear) * expit(-fit.linear)
     se = np.sqrt(np.linalg.pinv((design.T * spread) @ design, hermitian=True)[0, 0])
-    limit = fit.deviance + rows * np.log1p(stdtrit(df, 0.975) ** 2 / df)
+    limit = fit.deviance + inflation * rows * np.log1p(stdtrit(df, 0.975) ** 2 / df)
 
     def end(value: float) -> float:
         start = None
@@ -73,10 +74,18 @@ def profile(design: Array, events: Array, fit: Logistic) -> Estimates:
             start = held.coefficients
         return value
 
-    ratio = max(fit_logistic(others, events).deviance - fit.deviance, 0)
+    ratio = max(fit_logistic(others, events).deviance - fit.deviance, 0) / inflation
     p = 2 * stdtr(df, -np.sqrt(df * np.expm1(ratio / rows)))
     found = [effect, end(effect - 2 * se), end(effect + 2 * se), p, se]
     return Estimates(*np.reshape(found, (-1, 1, 1)))
+
+
+def design_effect(design: Array, events: Array) -> float:
+    """By how much unequal spreads of the first column in the two groups inflate its score."""
+    others = design[:, 1:]
+    weights = np.square(residualise(events, others))
+    spreads = np.square(residualise(design[:, 0], np.column_stack([others, events])))
+    return max(float(np.average(spreads, weights=weights) / spreads.mean()), 1.0)
 
 
 def robust(

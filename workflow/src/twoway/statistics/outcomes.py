@@ -9,7 +9,7 @@ from twoway.statistics.clusters import Array, Clusters
 from twoway.statistics.coding import Column
 from twoway.statistics.cohort import FEWEST, WITHIN, Cohort, Rows, Subset
 from twoway.statistics.effects import CONFOUNDED, FEW_SUBJECTS, RARE_TYPE, Row, heading, numbers
-from twoway.statistics.logistic import fit_logistic, profile, robust
+from twoway.statistics.logistic import design_effect, fit_logistic, profile, robust
 from twoway.statistics.regression import Estimates, Regression, basis, residualise
 
 #: An effect on the outcome is for this difference in share.
@@ -63,7 +63,8 @@ class _Model:
         self.is_binary, self.types = is_binary, subset.cohort.types
         self.levels = subset.levels(response) or list(subset.split(response))[:1]
         self.raw = self.shares = subset.cohort.shares[subset.rows] / STEP
-        if subset.subjects.repeated and WITHIN not in self.levels:
+        self.averaged = subset.subjects.repeated and WITHIN not in self.levels
+        if self.averaged:
             subset, response = self._by_subject(subset, response)
         self.subset, self.response = subset, response
         units = subset.units
@@ -81,7 +82,11 @@ class _Model:
             # With the outcome in this fit, a short follow-up is not mistaken for the trend.
             design = np.column_stack([subset.trend, response[subjects.codes], np.ones(subset.size)])
             slopes = np.linalg.lstsq(subjects.whiten(design), subjects.whiten(shares))[0][:-2]
-            self.shares = self.raw - subjects.means(subset.trend) @ slopes
+            # Indirect standardisation, as a subtraction would give non-carriers a share.
+            mean = np.maximum(self.raw.mean(axis=0), 1e-12)
+            trend = subjects.means(subset.trend)
+            expected = mean + (trend - trend.mean(axis=0)) @ slopes
+            self.shares = self.raw * np.clip(mean / np.maximum(expected, mean / 2), 0.5, 2)
         cohort = replace(subset.cohort, shares=self.raw, subjects=np.arange(len(subjects)))
         covariates = [Column("", subjects.means(matrix)) for matrix in subset.covariates]
         everyone = np.ones(len(subjects), bool)
@@ -133,4 +138,6 @@ class _Model:
             return None, SEPARATED
         if self.units.repeated:
             return robust(design, events, self.weights, fit, self.units, columns), ""
-        return profile(design, events, fit), ""
+        # The mean of a short follow-up is noisier, and one group's may all be short.
+        inflation = design_effect(design, events) if self.averaged else 1.0
+        return profile(design, events, fit, inflation), ""

@@ -23,7 +23,7 @@ _ZERO = 1e-8
 _PRIOR_DF = 15
 FLIPS = 1999
 #: With fewer clusters, there are too few ways to flip their signs.
-FEWEST_TO_FLIP = 8
+FEWEST_TO_FLIP = 6
 
 
 class Estimates(NamedTuple):
@@ -38,14 +38,19 @@ class Estimates(NamedTuple):
 
 class Overall(NamedTuple):
     f: float
-    df1: float
-    df2: float
     p: float
 
 
 class _Variance(NamedTuple):
     value: Array
     df: Array | float
+
+
+def _shrunk(sandwich: _Variance, model: _Variance, information: Array | float) -> _Variance:
+    """A mean of the two, in which the sandwich counts for `information` degrees of freedom."""
+    trust = information / (information + _PRIOR_DF)
+    df = 1 / (trust**2 / sandwich.df + (1 - trust**2) / model.df)
+    return _Variance(trust * sandwich.value + (1 - trust) * model.value, df)
 
 
 def _student(effect: Array, variance: _Variance) -> Array:
@@ -103,7 +108,7 @@ class Regression:
             for at in np.flatnonzero(self.estimable[columns]):
                 own, effect = weights[:, at], weights[:, at] @ y
                 model = _Variance(models[at], model_df[at])
-                sandwich = _Variance(sandwiches[at], self._satterthwaite(adjusted[:, [at]]))
+                sandwich = _Variance(sandwiches[at], self._satterthwaite(adjusted[:, [at]])[0])
                 varied = self.clusters.sums(np.abs(self.design[:, columns[at]])) > _ZERO
                 if not is_within[at]:
                     test = self._moderated(effect, own, residuals, model, sandwich)
@@ -125,15 +130,12 @@ class Regression:
         clusters = self.clusters
         squares = np.square(clusters.means(residuals)) * clusters.sizes[:, None]
         kurtosis = np.nan_to_num(np.square(squares).mean(0) / squares.mean(0) ** 2, nan=3)
-        information = sandwich.df * 2 / np.maximum(kurtosis, 2)
-        trust = information / (information + _PRIOR_DF)
-        variance = trust * sandwich.value + (1 - trust) * model.value
-        df = 1 / (trust**2 / sandwich.df + (1 - trust**2) / model.df)
+        variance = _shrunk(sandwich, model, sandwich.df * 2 / np.maximum(kurtosis, 2))
         leverage = clusters.sums(np.square(weights)) / np.square(weights).sum()
         excess = (np.square(leverage).sum() - 3 / (len(clusters) + 2)) * (kurtosis - 3)
         tails = 4 + 6 / np.maximum(excess, _ZERO)  # Student's t with that excess kurtosis
-        usual = _student(effect, _Variance(variance, df))
-        heavy = _student(effect, _Variance(variance * (1 - 2 / tails), tails))
+        usual = _student(effect, variance)
+        heavy = _student(effect, _Variance(variance.value * (1 - 2 / tails), tails))
         return np.array([np.minimum(usual[0], heavy[0]), *np.maximum(usual[1:], heavy[1:])])
 
     def _flipped(
@@ -178,14 +180,18 @@ class Regression:
         adjusted = self._adjust(weights)
         explained = np.square(weights.T @ y).sum(axis=0) @ signs
         with np.errstate(divide="ignore", invalid="ignore"):
-            model, model_df = self._model_variance(weights, residuals)
-            expected = np.array([model, self._sandwich(adjusted, residuals)]).sum(axis=1) @ signs
-            f = explained / np.maximum(expected, 0)
-            dimensions = self._dimensions(residuals, signs, weights)
-            df1 = dimensions * weights.shape[1]
-            df2 = dimensions * np.array([model_df.min(), self._satterthwaite(adjusted)])
-            p = fdtrc(df1, df2, np.maximum(f, 0))
-        return Overall(f[0], df1, df2[0], p.max())
+            models, model_df = self._model_variance(weights, residuals)
+            is_within = self._split_squares(weights).sum(axis=1).argmax()
+            dimensions = self._dimensions(residuals, signs, is_within)
+            model = _Variance(models.sum(axis=0) @ signs, dimensions * model_df.min())
+            df, seen = self._satterthwaite(adjusted)
+            # A group of one has no residual, so the others' variance stands in for its own.
+            value = self._sandwich(adjusted, residuals).sum(axis=0) @ signs / seen
+            variance = _Variance(value, dimensions * df)
+            if not is_within:
+                variance = _shrunk(variance, model, variance.df)
+            f = np.maximum(explained, 0) / np.maximum([model.value, variance.value], 0)
+            return Overall(f[0], fdtrc(dimensions * weights.shape[1], variance.df, f[1]))
 
     def _adjust(self, weights: Array) -> Array:
         """CR2: undo the shrinking of each cluster's residuals by its own leverage."""
@@ -206,8 +212,11 @@ class Regression:
             return np.square(adjusted).T @ np.square(residuals)
         return np.array([np.square(self.clusters.sums(residuals, a)).sum(0) for a in adjusted.T])
 
-    def _satterthwaite(self, adjusted: Array) -> float:
-        """Degrees of freedom of the sum of these columns' sandwich variances."""
+    def _satterthwaite(self, adjusted: Array) -> tuple[float, float]:
+        """Degrees of freedom of the sum of these columns' sandwiches, and its mean per column.
+
+        The mean is for errors of unit variance.
+        """
         trace = squares = 0.0
         across = np.zeros((self._q.shape[1],) * 2)
         for rows in self.clusters.by_size:
@@ -219,7 +228,7 @@ class Regression:
             squares += np.square(own).sum() - np.square(shared).sum()
             flat = fitted.reshape(-1, len(across))
             across += flat.T @ flat
-        return np.float64(trace) ** 2 / (squares + np.square(across).sum())
+        return trace**2 / (squares + np.square(across).sum()), trace / adjusted.shape[1]
 
     @cached_property
     def _residual_df(self) -> Array:
@@ -241,9 +250,8 @@ class Regression:
         variance = (parts / df).T @ self._split_squares(residuals)
         return variance, parts.sum(axis=0) ** 2 / (parts**2 / df).sum(axis=0)
 
-    def _dimensions(self, residuals: Array, signs: Array, weights: Array) -> float:
+    def _dimensions(self, residuals: Array, signs: Array, level: np.intp) -> float:
         """(tr S)² / tr S² of the residuals at the level tested, without its bias in few rows."""
-        level = self._split_squares(weights).sum(axis=1).argmax()
         if level == 0:
             part = self.clusters.means(residuals) * np.sqrt(self.clusters.sizes)[:, None]
         else:
