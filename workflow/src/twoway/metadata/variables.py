@@ -12,6 +12,7 @@ MOST_GROUPS = 30
 #: With more distinct values than this, a column of mostly numbers is a measurement.
 _MOST_CODES = 6
 
+_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})*(\.\d+)?|0")
 _LOCATION = r"/[^/]+/|[A-Za-z]:\\|\w+://"
 # Headings under which numbers are names.
 _CODES = re.compile(
@@ -20,9 +21,10 @@ _CODES = re.compile(
 )
 # The ways in which spreadsheets, R and the archives (INSDC's terms) say that there is no value.
 # "None" is not one of them: it is a real answer to "contraception" or "treatment".
-_MISSING = (
+_MISSING = re.compile(
     r"|-+|\.|\?|n/?a|#n/a|<na>|nan|null|unknown|unspecified|missing(:.*)?|restricted access"
-    r"|not[ _](applicable|available|collected|determined|provided|recorded)|n\.d\."
+    r"|not[ _](applicable|available|collected|determined|provided|recorded)|n\.d\.",
+    re.IGNORECASE,
 )
 
 
@@ -40,8 +42,11 @@ class Variable:
 
 def stated_values(column: pd.Series) -> pd.Series:
     """A column as text, without the cells that say there is no value."""
-    text = column.dropna().astype(str).str.strip()
-    return text[~text.str.fullmatch(_MISSING, case=False)]
+    codes, distinct = pd.factorize(column)
+    words = [str(value).strip() for value in distinct.tolist()]
+    stated = np.array([not _MISSING.fullmatch(word) for word in words] + [False])[codes]
+    text = np.array(words, object)[codes[stated]]
+    return pd.Series(text, column.index[stated], dtype=str, name=column.name)
 
 
 def describe(
@@ -63,10 +68,12 @@ def _describe(name: str, column: pd.Series, is_label: bool, is_unlimited: bool) 
     distinct = text.nunique()
     if distinct < 2:
         return Variable(name, "constant", text, "one value only" if distinct else "no values")
-    if text.str.match(_LOCATION).any():
+    if any(re.match(_LOCATION, value) for value in text.unique()):
         return Variable(name, "identifier", text, "paths or addresses")
     if distinct > 2 and not is_label and not _CODES.search(name):
         numbers = as_numbers(text)
+        if numbers.notna().all() and numbers.nunique() == 2:  # 1 and 1.0 are one group
+            return Variable(name, "groups", numbers.map("{:g}".format))
         if numbers.notna().all() and not _counts_off(numbers):
             return Variable(name, "numbers", numbers)
         if distinct > _MOST_CODES and 0 < numbers.isna().mean() < 0.2:
@@ -84,9 +91,12 @@ def _describe(name: str, column: pd.Series, is_label: bool, is_unlimited: bool) 
 
 def as_numbers(text: pd.Series) -> pd.Series:
     """Floats, from a decimal point or a decimal comma; missing where a value is no number."""
-    thousands = text.str.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})*(\.\d+)?|0").all()
-    numbers = pd.to_numeric(text.str.replace(",", "" if thousands else "."), errors="coerce")
-    return numbers.astype(float).replace([np.inf, -np.inf], np.nan)
+    codes, distinct = pd.factorize(text)
+    words = distinct.tolist()
+    comma = "" if all(map(_THOUSANDS.fullmatch, words)) else "."
+    spelt = np.array([word.replace(",", comma) for word in words] + [""], object)
+    numbers = pd.to_numeric(spelt, errors="coerce").astype(float)[codes]
+    return pd.Series(np.where(np.isinf(numbers), np.nan, numbers), text.index, name=text.name)
 
 
 def as_text(variable: Variable, numbers: pd.Series) -> pd.Series:

@@ -36,6 +36,11 @@ class Column:
     def is_numeric(self) -> bool:
         return not self.reference
 
+    def members(self) -> list[tuple[str, NDArray[np.bool_]]]:
+        """Each group, the reference first, and which samples are in it."""
+        inside = [self.matrix.sum(axis=1) == 0, *(self.matrix == 1).T]
+        return list(zip((self.reference, *self.groups), inside, strict=True))
+
 
 def code(variable: Variable, subjects: pd.Series, *, may_log: bool = False) -> Column:
     """`subjects` is by sample, and gives the rows. With `may_log`, skewed amounts become log2."""

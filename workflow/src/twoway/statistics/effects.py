@@ -13,6 +13,8 @@ from twoway.statistics.regression import Estimates, Regression, basis, residuali
 Row = dict[str, Any]
 
 POINTS = "points of share"
+#: Where subjects change group, the effect between them is for being in it always against never.
+ALWAYS = "all samples"
 FEW_SUBJECTS = "too few subjects"
 RARE_TYPE = "too few subjects have the type"
 CONFOUNDED = "confounded entirely"
@@ -26,8 +28,8 @@ def share_effects(cohort: Cohort, column: Column, covariates: Sequence[Column] =
     values, shares = column.matrix[subset.rows], cohort.shares[subset.rows]
     design, places = subset.design(values)
     regression = Regression(design, subset.units)
-    rows = []
-    for level in subset.levels(values):
+    rows, levels = [], subset.levels(values)
+    for level in levels:
         found = regression.estimates(100 * shares, places[level])
         carriers, holders = subset.holders(shares, level), subset.holders(values, level)
         if not column.is_numeric and level != WITHIN:
@@ -36,6 +38,8 @@ def share_effects(cohort: Cohort, column: Column, covariates: Sequence[Column] =
         for at, group in enumerate(column.groups):
             shared = heading(column, covariates, subset, level) | {"group": group, "scale": POINTS}
             shared |= _sizes(subset, column, values, at, level)
+            if level == BETWEEN and not column.is_numeric and WITHIN in levels:
+                shared |= {"per": ALWAYS} | subset.sizes(values, level)
             lacking = holders[at] < FEWEST or (level == BETWEEN and subset.few_subjects)
             confounded = not regression.estimable[places[level][at]]
             note = FEW_SUBJECTS if lacking else CONFOUNDED if confounded else ""

@@ -12,7 +12,7 @@ import pandas as pd
 from twoway import headings
 from twoway.statistics.coding import Column
 from twoway.statistics.cohort import Cohort
-from twoway.statistics.effects import CONFOUNDED, POINTS, Row, overall_test, share_effects
+from twoway.statistics.effects import CONFOUNDED, FEW_SUBJECTS, POINTS, Row, overall_test, share_effects
 from twoway.statistics.outcomes import SEPARATED, outcome_effects, stratum_effects
 from twoway.statistics.ranking import ALPHA, goes_with, merge_repeats, q_values
 from twoway.statistics.sentences import effect_sentence, joined, overall_sentence
@@ -132,7 +132,8 @@ class Findings:
         names = [self.outcome, *found] if self.outcome else found
         # A column that the batch fixes is confounded with it, and no repeat.
         apart = [name for name in names if name in self.places and name != self.outcome]
-        merged = merge_repeats([self.columns[name] for name in names if name not in apart])
+        named_first = sorted(names, key=lambda name: name not in (self.outcome, *self.adjust))
+        merged = merge_repeats([self.columns[name] for name in named_first if name not in apart])
         merged |= {name: [] for name in apart}
         return [self._finding(name, merged[name]) for name in names if name in merged]
 
@@ -193,19 +194,33 @@ class Findings:
 
     def _outcome_headline(self, finding: Row) -> str:
         name = finding["variable"]
-        rows = self._final(self.effects).query("variable == @name")
-        lead: list[str] = []
-        if not (rows["q"] <= ALPHA).any():
-            separating = rows.loc[rows["note"] == SEPARATED, "cluster"].unique()
-            if finding["found"] and len(separating):
-                types = joined([self.labels[cluster] for cluster in separating])
-                claim = f"The share of {types} separates its groups, so there is no odds ratio."
-                return " ".join([finding["overall"], claim, *finding["warnings"]])
-            if not finding["sentences"]:
-                reason = rows["note"].mode()[0] if len(rows) else "too few samples"
-                adjusted = self.covariates(name)
-                allowing = f" adjusted for {joined(adjusted)}" if adjusted else ""
-                return f"No effect on {name}{allowing} can be estimated: {reason}."
-            lead = [finding["overall"]] if finding["found"] else []
-            lead.append(f"No single type went clearly with {name}; the nearest was this.")
-        return " ".join([*lead, finding["sentences"][0], *finding["warnings"]])
+        both = self.effects[self.effects["variable"] == name]
+        rows, sentences = self._final(both), finding["sentences"][:1]
+        separating = rows.loc[rows["note"] == SEPARATED, "cluster"].unique()
+        overall = [finding["overall"]] if finding["overall"] else []
+        if (rows["q"] <= ALPHA).any():
+            parts = sentences
+        elif finding["found"] and len(separating):
+            types = joined([self.labels[cluster] for cluster in separating])
+            parts = [*overall, f"There is no odds ratio for {types}, as {SEPARATED}."]
+        elif sentences:
+            parts = [*overall * finding["found"], f"No one type went clearly with {name}."]
+            parts += [f"The nearest: {sentences[0][0].lower()}{sentences[0][1:]}"]
+        else:
+            reason = rows["note"].mode()[0] if len(rows) else FEW_SUBJECTS
+            adjusted = f" adjusted for {joined(self.adjust)}" if self.adjust else ""
+            parts = [f"No effect on {name}{adjusted} can be estimated: {reason}{self._tally()}."]
+            if both["p"].notna().any():
+                crude = both["sentence"][both["p"].idxmin()]
+                parts.append(f"Without adjustment: {crude[0].lower()}{crude[1:]}")
+            elif reason != CONFOUNDED:
+                parts += overall
+        return " ".join([*parts, *finding["warnings"]])
+
+    def _tally(self) -> str:
+        """The subjects in each group of the outcome."""
+        column = self.columns[self.outcome or ""]
+        if column.is_numeric:
+            return ""
+        counts = [f"{name} {len(set(self.cohort.subjects[rows]))}" for name, rows in column.members()]
+        return f" ({'subjects' if self.cohort.repeated else 'samples'}: {', '.join(counts)})"

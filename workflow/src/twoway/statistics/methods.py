@@ -97,11 +97,13 @@ def _outcome(findings: Findings) -> list[str]:
         return []
     changes = (done["level"] == WITHIN).any()
     shares = "subjects' mean shares" if findings.cohort.repeated and not changes else "the shares"
-    shares += " (less the trend)" * bool(done["trend"].any() and not changes)
+    shares += " (standardised for the trend)" * bool(done["trend"].any() and not changes)
     start = f"The outcome, {findings.outcome}, was regressed on {shares}, one type at a time, by"
     if not (done["scale"] == ODDS_RATIO).any():
         return [f"{start} linear regression."]
     errors = "errors clustered by subject" if changes else "profile-likelihood intervals"
+    if findings.cohort.repeated and not changes:
+        errors += ", widened by any design effect of unequal follow-up"
     return [f"{start} logistic regression of each group against the reference, with {errors}."]
 
 

@@ -49,8 +49,7 @@ def stratum_effects(cohort: Cohort, outcome: Column, covariates: Sequence[Column
     rows = []
     for column in (column for column in covariates if not column.is_numeric):
         others = [other for other in covariates if other is not column]
-        members = np.column_stack([column.matrix.sum(axis=1) == 0, column.matrix == 1])
-        for name, among in zip((column.reference, *column.groups), members.T, strict=True):
+        for name, among in column.members():
             place = {"stratified_by": column.name, "stratum": name}
             rows += [place | row for row in outcome_effects(cohort, outcome, others, among)]
     return rows

@@ -182,7 +182,7 @@ class Regression:
         with np.errstate(divide="ignore", invalid="ignore"):
             models, model_df = self._model_variance(weights, residuals)
             is_within = self._split_squares(weights).sum(axis=1).argmax()
-            dimensions = self._dimensions(residuals, signs, is_within)
+            dimensions, narrowing = self._dimensions(residuals, signs, is_within)
             model = _Variance(models.sum(axis=0) @ signs, dimensions * model_df.min())
             df, seen = self._satterthwaite(adjusted)
             # A group of one has no residual, so the others' variance stands in for its own.
@@ -191,7 +191,9 @@ class Regression:
             if not is_within:
                 variance = _shrunk(variance, model, variance.df)
             f = np.maximum(explained, 0) / np.maximum([model.value, variance.value], 0)
-            return Overall(f[0], fdtrc(dimensions * weights.shape[1], variance.df, f[1]))
+            shifted = np.maximum(1 + (f[1] - 1) / np.sqrt(narrowing), 0)
+            df1 = dimensions * weights.shape[1]
+            return Overall(f[0], fdtrc(narrowing * df1, narrowing * variance.df, shifted))
 
     def _adjust(self, weights: Array) -> Array:
         """CR2: undo the shrinking of each cluster's residuals by its own leverage."""
@@ -250,12 +252,20 @@ class Regression:
         variance = (parts / df).T @ self._split_squares(residuals)
         return variance, parts.sum(axis=0) ** 2 / (parts**2 / df).sum(axis=0)
 
-    def _dimensions(self, residuals: Array, signs: Array, level: np.intp) -> float:
-        """(tr S)² / tr S² of the residuals at the level tested, without its bias in few rows."""
+    def _dimensions(self, residuals: Array, signs: Array, level: np.intp) -> tuple[float, float]:
+        """The residuals' effective dimensions, and the factor that also matches their skewness.
+
+        The first is midway between Greenhouse and Geisser's estimate, which is too cautious with
+        few subjects, and Huynh and Feldt's, which is too bold.
+        """
         if level == 0:
             part = self.clusters.means(residuals) * np.sqrt(self.clusters.sizes)[:, None]
         else:
             part = residuals - self.clusters.between(residuals)
         products = (part.T @ part) * signs
-        seen, df = np.trace(products) ** 2 / np.sum(products * products.T), self._residual_df[level]
-        return float(np.clip(((df + 1) * seen - 2) / max(df - seen, _ZERO), 1, len(signs)))
+        second, third = np.sum(products * products.T), np.sum(products @ products * products.T)
+        if second < _ZERO**2:
+            return 1.0, 1.0
+        seen, df = max(np.trace(products) ** 2 / second, 1), self._residual_df[level]
+        unbiased = np.clip(((df + 1) * seen - 2) / max(df - seen, _ZERO), seen, len(signs))
+        return np.sqrt(seen * unbiased), np.clip(second**3 / third**2, 1, seen) / seen

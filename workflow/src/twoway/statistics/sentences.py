@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from twoway.statistics.cohort import SAMPLES, WITHIN
-from twoway.statistics.effects import POINTS
+from twoway.statistics.effects import ALWAYS, POINTS
 from twoway.statistics.outcomes import ODDS_RATIO
 
 Record = Mapping[Any, Any]
@@ -24,7 +24,8 @@ def ratio(value: float) -> str:
 def estimate(row: Record) -> tuple[str, str, str]:
     """An effect and the ends of its interval, rounded alike."""
     values = row["effect"], row["low"], row["high"]
-    like = (row["high"] - row["low"]) / 2
+    half = (row["high"] - row["low"]) / 2
+    like = min(max(abs(row["effect"]), half), 10 * half)
     effect, low, high = (
         ratio(v) if row["scale"] == ODDS_RATIO else figure(v, like) for v in values
     )
@@ -63,7 +64,10 @@ def effect_sentence(row: Record, label: str, adjusted: Sequence[str], time: str 
     interval = f"95% CI {low} to {high}"
     if row["scale"] == POINTS:
         claim = f"the share of {label} was {effect} percentage points {direction}"
-        if row["reference"]:
+        if row["per"] == ALWAYS:
+            claim += f" where {name} was always {row['group']} than always {row['reference']}"
+            interval = f"projected from the fractions of samples; {interval}"
+        elif row["reference"]:
             link = "when" if row["level"] == WITHIN else "where"
             claim += f" {link} {name} was {row['group']} than {link} it was {row['reference']}"
         elif row["per"] == "doubling":
@@ -91,8 +95,7 @@ def overall_sentence(row: Record, adjusted: Sequence[str], alpha: float) -> str:
     if row["note"]:
         return f"{row['variable']} cannot be told apart from {joined(adjusted) or 'the design'}."
     verb = "differed" if row["q"] <= alpha else "did not differ clearly"
-    tests = probability("p", row["p"])
-    tests += f", {probability('q', row['q'])}" if row["q"] != row["p"] else ""
+    tests = f"{probability('p', row['p'])}, {probability('q', row['q'])}"
     return (
         f"{start} as a whole {verb} with {row['variable']}, which accounts for "
         f"{100 * row['r2']:.1f}% of their variation ({tests}; {sizes(row)})."

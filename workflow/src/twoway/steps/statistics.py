@@ -120,7 +120,10 @@ def _subject_numbers(column: pd.Series, samples: pd.Index) -> pd.Series:
 
 def _taken(design: Design, cohort: Cohort, *, has_metadata: bool) -> list[str]:
     """What was taken as the subject, the time and the batch."""
-    count = counted(len(np.unique(cohort.subjects)), "subject")
+    known = cohort.subjects >= 0
+    count = counted(len(np.unique(cohort.subjects[known])), "subject")
+    if not known.all():
+        count += f"; each of the {counted((~known).sum(), 'sample')} without one counts as another"
     lines = ["No column was taken as the subject, so samples count as independent."]
     if design.subject:
         lines = [f"The subject is the column {design.subject} ({count})."]
