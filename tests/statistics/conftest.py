@@ -2,8 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from tests.statistics.studies import simulated_pool
 from tests.statistics.runs import analysed
+from tests.statistics.studies import simulated_pool
 
 
 @pytest.fixture(scope="session")

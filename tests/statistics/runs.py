@@ -16,9 +16,18 @@ SETTINGS = {"input": {"table": "counts.tsv"}}
 def analysed(shares, metadata, *, no_call=(), design=None, **question):
     run = Run.in_memory()
     types = shares.columns.drop("other", errors="ignore")
-    reason = pd.Series("too few reads", no_call, dtype=str).reindex(shares.index)
+    reason = pd.Series("too few reads", list(no_call), dtype=str).reindex(shares.index)
     model = run.model("composition")
-    model.fit = FIT
+    fitted = shares.assign(other=shares.get("other", 0.0))
+    fitted.loc[list(no_call)] = (fitted.columns == "other") * 1.0
+    model.fit = Fit(
+        "composition",
+        pd.DataFrame(index=types),
+        fitted,
+        reason.to_frame("reason"),
+        pd.DataFrame(),
+        {},
+    )
     model.types = pd.DataFrame({"name": "Taxon " + types}, types.rename("cluster"))
     run.distances.matrix = Distances(cdist(shares, shares), list(shares.index))
     run.metadata.table = metadata.astype(str)

@@ -152,9 +152,9 @@ def confounded(rng, pool):
     """One site has more of the first type, and more cases."""
     cohort = pool.draw(rng, 100, 3)
     site = rng.random(100) < 0.5
-    case = rng.random(100) < np.where(site, 0.6, 0.2)
+    case = rng.random(100) < np.where(site, 0.7, 0.2)
     site, case = site[cohort.subjects], case[cohort.subjects]
-    return moved(cohort, 0.3 * site), groups(case), [groups(site, "site")], BETWEEN
+    return moved(cohort, 0.5 * site), groups(case), [groups(site, "site")], BETWEEN
 
 
 DESIGNS = [
@@ -181,7 +181,9 @@ def null_results(design, pool, studies):
     rng, found = np.random.default_rng(1), []
     for _ in range(studies):
         cohort, column, covariates, level = design(rng, pool)
-        one = replace(cohort, shares=cohort.shares[:, [rng.integers(len(cohort.types))]], types=[""])
+        one = replace(
+            cohort, shares=cohort.shares[:, [rng.integers(len(cohort.types))]], types=[""]
+        )
         for test, rows, null in [
             ("share", share_effects(cohort, column, covariates), 0),
             ("outcome", outcome_effects(one, column, covariates), 1 - column.is_numeric),

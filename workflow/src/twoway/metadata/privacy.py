@@ -11,8 +11,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from twoway import headings
-from twoway.metadata.design import stated_values
-from twoway.metadata.variables import as_numbers
+from twoway.metadata.variables import as_numbers, stated_values
 
 MOST_GROUPS = 30
 

@@ -102,7 +102,7 @@ def _fixes_others(codes: NDArray[np.intp], at: int, order: NDArray[np.intp] | No
         by_chance = np.square(counts / max(len(known), 1)).sum() ** (len(own) - len(firsts))
         is_range = order is not None and np.count_nonzero(np.diff(trait[order])) < len(counts)
         if len(known) > len(firsts) / 2 and by_chance < 1e-3 and not is_range:
-            if _FEWEST <= len(counts) < len(firsts) and len(counts) > len(firsts) / 4:
+            if 2 * _FEWEST <= len(counts) < len(firsts) and len(counts) > len(firsts) / 4:
                 return True
             traits += [trait] * (len(counts) < len(firsts))
     # Labels such as case_female are made of the columns that they fix, one for each combination.

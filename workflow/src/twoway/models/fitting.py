@@ -13,7 +13,7 @@ from twoway.defaults import DEFAULTS
 from twoway.errors import TwowayError
 from twoway.feasibility import check_feasible, check_variation
 from twoway.files import write_tsv
-from twoway.metadata.design import stated_values
+from twoway.metadata.variables import stated_values
 from twoway.models.composition.estimator import CommunityMixture
 from twoway.models.composition.result import fit_composition
 from twoway.models.kmeans import TwoWayKMeans, fit_coordinates

@@ -12,7 +12,14 @@ import pandas as pd
 from twoway import headings
 from twoway.statistics.coding import Column
 from twoway.statistics.cohort import Cohort
-from twoway.statistics.effects import CONFOUNDED, FEW_SUBJECTS, POINTS, Row, overall_test, share_effects
+from twoway.statistics.effects import (
+    CONFOUNDED,
+    FEW_SUBJECTS,
+    POINTS,
+    Row,
+    overall_test,
+    share_effects,
+)
 from twoway.statistics.outcomes import SEPARATED, outcome_effects, stratum_effects
 from twoway.statistics.ranking import ALPHA, goes_with, merge_repeats, q_values
 from twoway.statistics.sentences import effect_sentence, joined, overall_sentence
@@ -222,5 +229,7 @@ class Findings:
         column = self.columns[self.outcome or ""]
         if column.is_numeric:
             return ""
-        counts = [f"{name} {len(set(self.cohort.subjects[rows]))}" for name, rows in column.members()]
+        counts = [
+            f"{name} {len(set(self.cohort.subjects[rows]))}" for name, rows in column.members()
+        ]
         return f" ({'subjects' if self.cohort.repeated else 'samples'}: {', '.join(counts)})"

@@ -1,7 +1,7 @@
 """Draw the statistics of the metadata."""
 
+from twoway.figures.export import save
 from twoway.figures.metadata import catalogue
-from twoway.files import atomic
 from twoway.run import Run
 from twoway.settings import Settings
 
@@ -10,8 +10,6 @@ def step(run: Run, settings: Settings) -> None:
     captions = {}
     for name, draw in catalogue(run, settings).items():
         drawing = draw()
-        for suffix, content in (("png", drawing.png()), ("pdf", drawing.pdf())):
-            with atomic(run.path(f"{name}.{suffix}")) as draft:
-                draft.write_bytes(content)
+        save(drawing, run.path(name))
         captions[name] = drawing.caption
     run.statistics.figures = captions
