@@ -6,6 +6,7 @@ import lzma
 import zipfile
 
 import openpyxl
+import pandas as pd
 import pytest
 
 from twoway import text
@@ -54,6 +55,12 @@ SAME = {
     "lineage with semicolons": "#OTU ID,A,B,taxonomy\nOtu1,1200,4,a;b\nOtu2,0,5,a;b\nOtu3,3,6,a;\n",
     "long": "OTU,Sample,Abundance\nOtu1,A,1200\nOtu1,B,4\nOtu2,B,5\nOtu3,A,3\nOtu3,B,6\n",
     "pivot table": "sample,Otu1,Otu2,Otu3\nA,1200,,3\nB,4,5,6\n",
+    "R's, last column empty": "Otu1\tOtu2\tOtu3\tnote\nA\t1200\t0\t3\t\nB\t4\t5\t6\t\n",
+    "a separator too many": CLEAN.replace("3\nB", "3,\nB").replace("6\n", "6,\n"),
+    "marked total": "id,Total Read Countsᵈ,Otu1,Otu2,Otu3\nA,1300,1200,0,3\nB,15,4,5,6\n",
+    "mothur's size": "OTU,Size,A,B\nOtu1,1204,1200,4\nOtu2,5,0,5\nOtu3,9,3,6\n",
+    "confidence": "OTU,A,B,Confidence\nOtu1,1200,4,0.9\nOtu2,0,5,1\nOtu3,3,6,0.7\n",
+    "taxpasta": "taxonomy_id,rank,A,B\nOtu1,genus,1200,4\nOtu2,species,0,5\nOtu3,species,3,6\n",
     "mothur": "label\tGroup\tnumOtus\tOtu1\tOtu2\tOtu3\n1\tA\t3\t1200\t0\t3\t\n1\tB\t3\t4\t5\t6\n",
 }
 
@@ -84,17 +91,12 @@ REFUSED = {
     f"A{',5' * 11}\n",
     "stacks several ranks": "Rank,Taxon,A\nGenus,Prevotella,4\nSpecies,Prevotella bivia,3\n",
     "Bracken's report on one sample": "name,added_reads,new_est_reads\nPrevotella,1,2\n",
+    "if 'tube' heads the names": "tube,Otu1,Otu2\nA,1,2,\nB,3,4,\n",
+    "sum to 300%": "taxon,A,B\nx1,99.5,100\nx2,100,99.5\nx3,100.0,60.5\nx4,0.5,40\n",
+    "those of 'B' to 140%": "sample,Otu1,Other,Otu2\nA,1,0,0\nB,0.6,0.4,0.4\n",
+    "--keep to count both": "sample,Prevotella,Sneathia,Prevotella\nA,1,2,3\n",
     "a web page": "<!DOCTYPE html>\n<html>",
 }
-
-
-@pytest.fixture
-def saved(tmp_path):
-    def save(content, name="table.csv"):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return tmp_path / name
-
-    return save
 
 
 @pytest.mark.parametrize("form", SAME)
@@ -263,3 +265,49 @@ def test_tables_past_a_limit_are_refused(saved, monkeypatch):
     monkeypatch.setattr(grid, "MAX_LINE_CHARACTERS", 10)
     with pytest.raises(TwowayError, match="characters in a line"):
         read_table(saved(CLEAN))
+
+
+@pytest.mark.parametrize(
+    ("content", "samples"),
+    [
+        ("OTU,Sample,N\nOtu1,1,2\nOtu2,0,4\nOtu3,0,4\n", ["Sample", "N"]),
+        ("Genus,Count,Sample,B\nSneathia,1,2,3\nDialister,0,4,5\n", ["Count", "Sample", "B"]),
+        (",Otu1,Otu2\nSample,1,2\nB,5,6\n", ["Sample", "B"]),
+        (",Otu1,Otu2\nOTU,1,2\nB,5,6\nC,5,6\n", ["OTU", "B", "C"]),
+        ("OTU,A,Length,B\nOtu1,5,6,7\nOtu2,1,9,3\n", ["A", "Length", "B"]),
+        ("OTU,A,B,Size\nOtu1,5,6,7\nOtu2,1,9,3\n", ["A", "B", "Size"]),
+        ("OTU,Sample,N\nOtu1,1,2\nOtu2,1,4\nOtu1,2,5\n", ["1", "2"]),
+    ],
+)
+def test_samples_may_be_named_like_headings(saved, content, samples):
+    assert list(read_counts(saved(content)).index) == samples
+
+
+def test_each_part_of_the_layout_can_be_overridden(saved):
+    table = saved("tube,code,Gewicht,x,y,z\nt1,A,3,1.2,2,0\nt2,B,4,4.9,5,1\n")
+    study = read_table(table, samples_in="rows", name_column="code", taxa="x..y", units="reads")
+    assert study.counts.to_frame().to_dict("index") == {
+        "A": {"x": 1, "y": 2},
+        "B": {"x": 5, "y": 5},
+    }
+    assert study.metadata.loc["B"].to_dict() == {"tube": "t2", "Gewicht": "4", "z": "1"}
+    assert "'Gewicht', 'z' (not among --taxa)" in "".join(study.layout.lines())
+    table = saved("sample,pH,Otu1,Otu2\nA,1,1,2\nB,3,0,1\nC,?,0,1\n")
+    shares = read_counts(table, keep="pH", set_aside="C,Otu1", units="proportions")
+    assert shares.loc["B"].to_dict() == {"pH": 0.75, "Otu2": 0.25}
+    with pytest.raises(TwowayError, match="--set-aside 'Otu9' is not among"):
+        read_table(table, set_aside="Otu9")
+
+
+def test_a_data_frame_is_checked_as_a_file_is():
+    frame = pd.DataFrame({"birthweight_g": [3100, 3500, 2900, 4000, 3300]}, [1, 2, 3, 4, 5])
+    frame = frame.assign(Prevotella=[0, 900, 5, 0, 70], Sneathia=[800, 0, 0, 9, 3], site="gut")
+    taxonomy = pd.DataFrame({"Family": "F", "Genus": ["P", "S"]}, ["Prevotella", "Sneathia"])
+    metadata = pd.DataFrame({"sample": [5, 1], "day": pd.to_datetime(["2020-01-31", None])})
+    study = read_table(frame, taxonomy=taxonomy, metadata=metadata)
+    assert study.counts.totals.to_dict() == {"1": 800, "2": 900, "3": 5, "4": 9, "5": 73}
+    assert list(study.taxonomy["genus"]) == ["P", "S"]
+    assert list(study.metadata.loc["5"]) == ["2020-01-31", "gut", "3300"]
+    assert read_counts(read_counts(frame).T).equals(read_counts(frame))
+    with pytest.raises(TwowayError, match="'2' under 'Sneathia' is empty"):
+        read_table(frame.assign(Sneathia=[1, None, 0, 3, 4]))

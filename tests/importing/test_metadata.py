@@ -4,6 +4,7 @@ import pytest
 from twoway.errors import TwowayError
 from twoway.importing.metadata import read_metadata, read_roles
 from twoway.metadata.design import find_design
+from twoway.metadata.spellings import with_iso_dates
 from twoway.run import Run
 from twoway.settings import DEFAULTS
 from twoway.steps import metadata as metadata_step
@@ -109,3 +110,27 @@ def test_the_design_can_be_named_or_turned_off():
     assert find_design(metadata, subject="cage_no", time=None) == ("Cage no", None, None)
     with pytest.raises(TwowayError, match="no column 'lane'; it has Subject"):
         find_design(metadata, batch="lane")
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["id", "SampleID", "Sample ID", "sample-id", "#SampleID", "#Sample ID", "sample_name"],
+)
+def test_comments_are_skipped_under_each_of_qiimes_headings(saved, heading):
+    content = f"#made\tby\thand\n{heading}\tx\n#units\tkg\nA\t1\n#B\t2\n#3\t3\n"
+    assert list(read_metadata(saved(content)).index) == ["A"]
+    assert list(read_metadata(saved(content), ["A", "#3"]).index) == ["A", "#3"]
+
+
+@pytest.mark.parametrize(
+    ("stamps", "expected"),
+    [
+        (["3/14/22 9:10 AM", "4/2/22 2:05 PM"], ["2022-03-14", "2022-04-02"]),
+        (["14.03.2022 09:10:01", "02.04.2022"], ["2022-03-14", "2022-04-02"]),
+        (["March 14, 2022", "April 2, 2022"], ["2022-03-14", "2022-04-02"]),
+        (["3/14/2022 9:10", "3/14/2022 2:05 PM"], ["2022-03-14 09:10:00", "2022-03-14 14:05:00"]),
+    ],
+)
+def test_times_of_day_stay_only_if_they_order_a_subjects_samples(stamps, expected):
+    metadata, _ = with_iso_dates(pd.DataFrame({"who": "a", "taken": stamps}), "who")
+    assert list(metadata["taken"]) == expected

@@ -145,14 +145,18 @@ def trimmed(cells: list[str]) -> list[str]:
     return cells[: _width(cells)]
 
 
-def check_names(path: Path | str, names: Iterable[str], what: str) -> None:
+def check_names(path: Path | str, names: Iterable[str], what: str, option: str = "") -> None:
     """Refuse a list of names in which one is missing or repeated."""
     seen: set[str] = set()
     for position, name in enumerate(names, 1):
         if not name:
-            raise TwowayError(f"{path}: {what} number {position} has no name; name or remove it")
+            raise TwowayError(
+                f"{path}: {what} number {position} has no name; name or remove it{option}"
+            )
         if name in seen:
-            raise TwowayError(f"{path}: {what} {name!r} appears twice; rename or remove one")
+            raise TwowayError(
+                f"{path}: {what} {name!r} appears twice; rename or remove one{option}"
+            )
         seen.add(name)
 
 
@@ -222,9 +226,12 @@ def _has_rows(cell: str, separator: str, width: int) -> bool:
 
 def _header_position(head: list[list[str]]) -> int:
     """The first row that is nearly full, unless one below it starts like a header."""
-    first = next((at for at, cells in enumerate(head) if not cells[0].startswith("#")), 0)
-    if headings.QIIME_ID.fullmatch(head[first][0]) and _filled(head[first]) > 1:
-        return first
+    for at, cells in enumerate(head):  # QIIME's header has only comments above it
+        if headings.QIIME_ID.fullmatch(cells[0]) and _filled(cells) > 1:
+            if _filled(cells) > max(map(_filled, head)) / 2:
+                return at
+        elif not cells[0].startswith("#"):
+            break
     filled = [
         0 if cells[0].startswith("# ") and not _is_key(cells[0]) else _filled(cells)
         for cells in head

@@ -25,6 +25,7 @@ Values = NDArray[np.float64]
 
 _STEADY = 0.4  # a coefficient of variation that counts of a taxon seldom fall below
 _TAGGED = re.compile("#[A-Z]{2}")  # as MicrobiomeAnalyst's #CLASS is
+_LONG_NUMBER = re.compile(r"X?\d{4,}")  # as the OTUs of Greengenes are named
 _FEW = 5  # with fewer values, their spread tells nothing
 _OF_FEATURES = (headings.FEATURE_FACT, headings.LINEAGE, headings.RANK, headings.SEQUENCE)
 
@@ -84,7 +85,12 @@ def among_taxa(
             questions[at] = "is not named like the taxa"
     if names_tell:
         found = _beyond(doubtful, [*found], table.text_before, first, last) | found
-    if asked := sorted(questions.keys() - found.keys()):
+    # Abundances alone come to the same total in every sample.
+    totals = values[:, counted & ~np.isin(np.arange(len(names)), list(found))].sum(axis=1)
+    add_up = np.ptp(totals) <= 1e-3 * totals.max() and (
+        len(totals) >= _FEW or totals[0] in (1, 100)
+    )
+    if not add_up and (asked := sorted(questions.keys() - found.keys())):
         _ask(table, [block.columns[at] for at in asked], questions[asked[0]], "a taxon")
     return found
 
@@ -166,7 +172,9 @@ def _named_as_features(names: Sequence[str], table: Table, known: Companions) ->
     """Surely a taxon or an identifier, one of a series, or given a lineage here or elsewhere."""
     found = np.array(list(map(naming.is_feature, names)))
     if not found.all():
-        found |= _in_a_series(names, by_majority=found.sum() < 2)
+        if found.sum() < max(2, len(names) / 10):
+            found |= _in_a_series(names)
+        found |= np.array([bool(_LONG_NUMBER.fullmatch(name)) for name in names])
         found |= np.array([name in known.features for name in table.block.columns])
         about = table.about_features
         placing = [c for c in about.columns if headings.means(c, *_OF_FEATURES[1:])]
@@ -175,14 +183,13 @@ def _named_as_features(names: Sequence[str], table: Table, known: Companions) ->
     return found
 
 
-def _in_a_series(names: Sequence[str], by_majority: bool = True) -> Mask:
-    """Whether a name starts as many others do, like sp1, sp2 and so on."""
+def _in_a_series(names: Sequence[str]) -> Mask:
+    """Whether a name starts as most others do, like sp1, sp2 and so on."""
     stems = [
         re.split(r"[\W\d_]", name, maxsplit=1)[0] if name[:1].isalnum() else name for name in names
     ]
     sizes = Counter(stems)
-    least = min(20, max(3, len(names) / 2)) if by_majority else 20
-    return np.array([sizes[stem] >= least for stem in stems])
+    return np.array([sizes[stem] >= max(3, len(names) / 2) for stem in stems])
 
 
 def _of_the_usual_kind(values: sparse.sparray, among: Mask, found: dict[int, str]) -> Mask:

@@ -24,7 +24,7 @@ from twoway.importing.selection import Selection, select
 from twoway.importing.sources import SHEETS, Source, path_of
 from twoway.importing.spreadsheet import read_spreadsheet
 from twoway.importing.table import Orientation, Table
-from twoway.importing.taxonomy import read_taxonomy, taxonomy_in
+from twoway.importing.taxonomy import paths_in, read_taxonomy, taxonomy_in
 from twoway.importing.tools import exports, mothur, profilers
 from twoway.importing.units import in_units
 from twoway.metadata.joining import join_metadata
@@ -220,6 +220,10 @@ def _one_rank(table: Table, found: Selection, options: Input) -> str:
         rows = stacked.rows_of_rank(table.path, counts, about, lineages, options.rank)
         if rows is not None:
             _drop(found, ~rows, "of another rank", options)
+            if not paths_in(about):
+                found.about_features = pd.DataFrame(
+                    {options.rank: found.counts.features.to_series()}
+                )
     return "as in the table"
 
 

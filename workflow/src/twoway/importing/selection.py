@@ -1,5 +1,6 @@
 """From all the numbers of a table to its abundances: what is set aside, and why."""
 
+from collections import Counter
 from dataclasses import dataclass
 from itertools import compress
 
@@ -20,6 +21,7 @@ from twoway.importing.summaries import summary_rows
 from twoway.importing.table import Table
 from twoway.names import distinct, listed
 from twoway.settings.inputs import Input
+from twoway.taxonomy import lineages
 from twoway.taxonomy.naming import is_feature_id
 
 _MOST_READS = 2**53  # beyond this, floats skip whole numbers
@@ -49,7 +51,7 @@ def select(table: Table, options: Input, known: Companions) -> Selection:
     is_sample = ~_mask(samples, block.rows)
     kept = block.take(is_sample, is_feature)
     kept.check(table.path, table.blanks_are_zeros)
-    counts = _checked(table, kept)
+    counts = _checked(table, kept, options.keep)
 
     facts = [at for at, reason in sorted(features.items()) if reason != "a subheading"]
     names = [*table.about_samples.columns, *(block.columns[at].lstrip("#") for at in facts)]
@@ -58,6 +60,8 @@ def select(table: Table, options: Input, known: Companions) -> Selection:
     metadata = pd.DataFrame(dict(zip(distinct(names), cells, strict=False)), block.rows, dtype=str)
     about = table.about_features
     about = about[is_feature] if len(about) else pd.DataFrame(index=counts.features)
+    if list(counts.features) != kept.columns:  # numbered, so their lineages are kept beside them
+        about = about.assign(taxon=kept.columns)
     expected = (headings.LINEAGE, headings.RANK, headings.SEQUENCE)
     text = [*table.about_samples, *(c for c in about if not headings.means(str(c), *expected))]
     set_aside = {str(name): "text" for name in text if name and table.samples_in}
@@ -144,13 +148,18 @@ def _check_options(table: Table, options: Input) -> None:
                 )
 
 
-def _checked(table: Table, block: Block) -> Counts:
+def _checked(table: Table, block: Block, keep: list[str]) -> Counts:
     """The block as counts, if its names and values can be those of abundances."""
     path, matrix, samples, features = table.path, block.values, block.rows, block.columns
     if not samples or not features:
         raise TwowayError(f"{path}: the table has no {'features' if samples else 'samples'}")
-    check_names(path, samples, "sample")
-    check_names(path, features, "feature")
+    other = ", or give another --name-column"
+    check_names(path, samples, "sample", other * (table.samples_in == "rows"))
+    # Several OTUs may go by one lineage, but a name that repeats could be a slip.
+    repeatable = [name for name in features if lineages.is_lineage(name) or name in keep]
+    once = (Counter(features) - Counter(repeatable)).elements()
+    check_names(path, once, "feature", ", or give it to --keep to count both")
+    features = distinct(features)
     for place in np.flatnonzero(~((matrix.data >= 0) & (matrix.data < _MOST_READS)))[:1]:
         sample = samples[np.searchsorted(matrix.indptr, place, "right") - 1]
         raise TwowayError(

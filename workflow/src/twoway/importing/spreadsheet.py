@@ -150,8 +150,8 @@ def _orientation(
     by_name = -lean(_is_feature, 0.3, recase=True)
     verdict = by_heading + by_name
     verdict = verdict or lean(known.samples.__contains__) or -lean(known.features.__contains__)
-    # Above taxa, "Sample" in the corner heads the names to its right, unless those could be OTUs.
-    if not verdict and by_name < 0 and _share(columns, str.isdigit) < 0.5:
+    # A corner may head the names to its right, so taxa outweigh it, unless those could be OTUs.
+    if not verdict and _share(columns if by_name < 0 else rows, str.isdigit) < 0.5:
         verdict = by_name
     if verdict := verdict or lean(_SAMPLE_NAME.match, 0.5):
         return "rows" if verdict > 0 else "columns"

@@ -14,6 +14,7 @@ from twoway.headings import RANKS
 from twoway.importing.numbers import Mask
 from twoway.importing.taxonomy import Paths, paths_in
 from twoway.taxonomy import lineages
+from twoway.taxonomy.naming import is_feature_id
 
 _ROUNDING = 1e-3  # of a sample's shares
 _SPECIES = re.compile(r"s__|s:|species:")
@@ -40,23 +41,17 @@ def unstack(counts: Counts, about: pd.DataFrame, is_stacked: bool) -> tuple[Coun
     for _ in range(max(map(len, paths))):
         whole = counts.matrix.maximum(whole @ members)
     inner = whole @ members
-    if not is_stacked and not _includes(counts.matrix, inner):
+    if not is_stacked and not _includes(counts, inner):
         return None
-    is_parent = members.sum(axis=0) > 0
     lineage = lineages.from_paths(paths)
-    is_species = np.array(
-        [
-            bool(p and (name[-1] or _SPECIES.match(p[-1])))
-            for p, name in zip(paths, lineage, strict=True)
-        ]
-    )
-    is_strain = (parents >= 0) & is_species[parents]
-    is_split = is_parent & ~is_species
-    own = (whole - inner.multiply(is_split)).tocoo()
-    if not counts.are_reads:
-        totals = whole[:, parents < 0].sum(axis=1)
-        own.data[is_split[own.col] & (own.data <= _ROUNDING * totals[own.row])] = 0
-    kept = ~is_strain & (~is_split | (own.sum(axis=0) > 0))
+    named = zip(paths, lineage, strict=True)
+    is_species = np.array([bool(p and (names[-1] or _SPECIES.match(p[-1]))) for p, names in named])
+    is_split = (members.sum(axis=0) > 0) & ~is_species
+    kept = ~((parents >= 0) & is_species[parents])  # strains are in their species
+    is_lowest = kept & (is_species if is_species.any() else ~is_split)
+    own = (whole - inner.multiply(is_split)).multiply(kept).tocoo()
+    own = _within_total(own, is_lowest, counts.matrix[:, parents < 0].sum(axis=1))
+    kept &= is_lowest | (own.sum(axis=0) > 0)
     # Named apart from its clade, a remainder is not taken for a parent when it is read again.
     mark = "_" if not by_name else "|" if any("|" in name for name in counts.features) else ";"
     names = [
@@ -92,6 +87,22 @@ def rows_of_rank(
     return np.asarray(levels == RANKS.index(rank))
 
 
+def _within_total(own: sparse.coo_array, is_lowest: Mask, totals: np.ndarray) -> sparse.coo_array:
+    """Remainders share what the lowest rank leaves of a sample's total, and no more.
+
+    MetaPhlAn lists some genera under one phylum and their species under another.
+    """
+    is_rest, are_reads = ~is_lowest[own.col], own.dtype.kind == "i"
+    if not are_reads:
+        own.data[is_rest & (own.data <= _ROUNDING * totals[own.row])] = 0
+    lowest, rest = (
+        np.bincount(own.row, own.data * part, len(totals)) for part in (~is_rest, is_rest)
+    )
+    left = (totals - lowest) * (totals - lowest > _ROUNDING * totals * (not are_reads))
+    own.data[is_rest] = (own.data * (left / np.where(rest, rest, 1)).clip(max=1)[own.row])[is_rest]
+    return own
+
+
 def _parents(paths: Paths) -> np.ndarray | None:
     """The nearest clade above each, or -1; None unless each is listed once and most have one."""
     place = {path: at for at, path in enumerate(paths) if path}
@@ -106,11 +117,13 @@ def _parents(paths: Paths) -> np.ndarray | None:
     return parents if linked and linked >= sum(len(path) > top for path in paths) / 2 else None
 
 
-def _includes(stated: sparse.csr_array, inner: sparse.csr_array) -> bool:
-    """Whether parents cover nearly all that their members hold, or mostly equal it."""
+def _includes(counts: Counts, inner: sparse.csr_array) -> bool:
+    """Whether parents mostly equal what their members hold, or nearly always cover it."""
     cells = inner.tocoo()
     if not cells.nnz:
         return False
-    ratios = stated[cells.row, cells.col] / cells.data
-    covered = np.average(ratios.clip(max=1), weights=cells.data)
-    return bool(covered > 0.9 or np.mean(abs(ratios - 1) < 0.01) > 0.5)
+    ratios = counts.matrix[cells.row, cells.col] / cells.data
+    # An OTU that is known only to its family may well outnumber the others of that family.
+    are_otus = is_feature_id(counts.features[0]) or counts.features[0].isdecimal()
+    cover = np.mean(ratios > 0.99) > 0.9 and (not are_otus or cells.nnz > 100)
+    return bool(cover or np.mean(abs(ratios - 1) < 0.01) > 0.5)

@@ -56,8 +56,16 @@ def _are_percentages(counts: Counts) -> bool:
 
 
 def _check_total(path: Path | str, counts: Counts) -> None:
-    """Refuse shares that come to far more than the whole."""
-    total, largest = counts.totals.median(), counts.matrix.max()
+    """Refuse shares that come to more than the whole."""
+    totals, largest = counts.totals[counts.totals > 0], counts.matrix.max()
+    for whole in (1, 100):
+        if (abs(totals / whole - 1) < 0.005).mean() > 0.1 and totals.max() > 1.1 * whole:
+            raise TwowayError(
+                f"{path}: some samples' shares sum to 100%, but those of {totals.idxmax()!r} to "
+                f"{totals.max() / whole:.0%}; give any subtotal or measurement to --set-aside, or "
+                "--units proportions to take the table as it is"
+            )
+    total = totals.median()
     whole = 1 if largest <= 1.001 else 100
     if largest <= 100.1 and total > 1.5 * whole:
         raise TwowayError(

@@ -23,7 +23,7 @@ _KINGDOM = re.compile(r"\w+(ati|_none)|Fungi|Metazoa|Viridiplantae|Opisthokonta|
 _SUBRANK = re.compile(r"[A-Z][a-z]+(ineae|mycotina|(bacter|microb|mycet|rupt)idae)")
 _ENDINGS = {RANKS.index("order"): "ales", RANKS.index("family"): "aceae"}
 _NO_NAME = re.compile(
-    r"na|nan|none|other|_*|spp?\.?|(un(classified|cultured|identified|assigned|known)|ambiguous)"
+    r"na|nan|none|other|_*|_+\d+|spp?\.?|(un(classified|cultured|identified|assigned|known)|ambiguous)"
     r"(\b|_).*|.*[_ ](unclassified|spp?\.?|bacterium)|.*metagenome|bacterium|human_gut",
     re.I,
 )
@@ -62,13 +62,11 @@ def is_taxon(text: str) -> bool:
 
 
 def in_usual_case(labels: Sequence[str]) -> Sequence[str]:
-    """The labels, capitalised as taxa are if nearly all have been put in upper or lower case."""
-    if sum(label.islower() or label.isupper() for label in labels) < 0.9 * len(labels):
+    """The labels, capitalised if that shows more taxa: all may be in upper or in lower case."""
+    some = labels[:200]
+    if sum(is_taxon(label.capitalize()) for label in some) <= 2 * sum(map(is_taxon, some)):
         return labels
-    return [
-        label.capitalize() if label[1:2] != "_" and not is_taxon(label) else label
-        for label in labels
-    ]
+    return [label.capitalize() if label.islower() or label.isupper() else label for label in labels]
 
 
 def without_prefix(name: str) -> str:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -30,19 +31,32 @@ def read_biom(path: Path, *, is_hdf5: bool) -> Table:
 
 
 def _from_hdf5(path: Path) -> tuple[Block, Any, Any]:
-    import biom
     import h5py
-    from biom.exception import BiomException, TableException
+
+    def records(axis: str) -> list[dict[str, Any]]:
+        columns = {
+            name.replace("@@SLASH@@", "/"): (
+                cells.asstr("utf-8") if cells.dtype.kind in "OS" else cells
+            )[:]
+            for name, cells in file.get(f"{axis}/metadata", {}).items()
+        }
+        if (
+            ranks := file.get(f"{axis}/group-metadata/ranks")
+        ) and "taxonomy" in columns:  # taxpasta
+            names = re.split("[;,]", ranks.asstr()[0])
+            columns |= dict(zip(names, columns.pop("taxonomy").T, strict=False))
+        rows = zip(*(cells.tolist() for cells in columns.values()), strict=True)
+        return [dict(zip(columns, row, strict=True)) for row in rows]
 
     with h5py.File(path if h5py.is_hdf5(path) else io.BytesIO(read_bytes(path))) as file:
-        check_shape(path, len(file["sample/ids"]), len(file["observation/ids"]))
+        samples, features = file["sample/ids"], file["observation/ids"]
+        check_shape(path, len(samples), len(features))
         check_limit(path, len(file["sample/matrix/data"]), MAX_VALUES, "values that are not zero")
-        try:
-            table = biom.Table.from_hdf5(file)
-        except (BiomException, TableException) as error:
-            raise ValueError(error) from None
-    block = Block.of(table.matrix_data.T, table.ids("sample"), table.ids("observation"))
-    return block, table.metadata(axis="sample"), table.metadata(axis="observation")
+        parts = tuple(file[f"sample/matrix/{part}"][:] for part in ("data", "indices", "indptr"))
+        values = sparse.csr_array(parts, (len(samples), len(features)))
+        values.check_format()
+        block = Block.of(values, samples.asstr("utf-8")[:], features.asstr("utf-8")[:])
+        return block, records("sample"), records("observation")
 
 
 def _from_json(path: Path) -> tuple[Block, Any, Any]:

@@ -4,6 +4,7 @@ The rdata package parses the file. Only the objects and slots that are needed ar
 a model or a plot in the same workspace does no harm.
 """
 
+import struct
 import warnings
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -52,7 +53,14 @@ def read_objects(path: Path, wanted: Collection[str] = ()) -> dict[str, Parts]:
         objects = dict(_members(_pairs(top) if is_workspace else {"": top}))
         asked = {name: value for name, value in objects.items() if name in wanted}
         found = {name: _parts(value) for name, value in (asked or objects).items()}
-    except (NotImplementedError, LookupError, ValueError, AssertionError, RecursionError) as error:
+    except (
+        NotImplementedError,
+        LookupError,
+        ValueError,
+        AssertionError,
+        RecursionError,
+        struct.error,
+    ) as error:
         raise TwowayError(
             f"{path}: damaged, or it holds a kind of R object that cannot be read ({error}); "
             "save the table on its own with saveRDS"
@@ -62,6 +70,9 @@ def read_objects(path: Path, wanted: Collection[str] = ()) -> dict[str, Parts]:
 
 class _Parser(ParserXDR):
     """Adds what Bioconductor's objects have and rdata 1.1 stops at."""
+
+    def parse_int(self) -> int:  # called for every string, and slow through NumPy
+        return int(struct.unpack(">i", self.file.read(4))[0])
 
     def parse_R_object(
         self, reference_list: Any = None, bytecode_rep_list: Any = None, info_int: Any = None
@@ -85,6 +96,8 @@ def _members(objects: dict[str, RObject]) -> Iterator[tuple[str, RObject]]:
         if value.info.type is RObjectType.VEC and "class" not in _slots(value):
             inner = _list(value).items()
             yield from _members({f"{name}${key}".lstrip("$"): item for key, item in inner})
+        elif experiments := _slots(value).get("ExperimentList"):  # a MultiAssayExperiment
+            yield from _members({name: _slots(experiments)["listData"]})
         else:
             yield name, value
 

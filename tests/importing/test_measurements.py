@@ -1,0 +1,88 @@
+"""A number beside the taxa is set aside or asked about, and taxa with odd names are counted."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from twoway.errors import TwowayError
+from twoway.importing.read import read_table
+
+N = 40
+_rng = np.random.default_rng(1)
+MEASUREMENTS = {
+    "birthweight_g": _rng.normal(3400, 500, N).round(),
+    "Gewicht": _rng.normal(70, 9, N).round(1),
+    "Calcium": _rng.normal(95, 6, N).round(),
+    "CD4": _rng.lognormal(6.3, 0.6, N).round(),
+    "IL-6": _rng.lognormal(2, 1.5, N).round(2),
+    "viral load": (_rng.lognormal(8, 2, N) * (_rng.random(N) < 0.4)).round(),
+    "smoker": _rng.binomial(1, 0.3, N),
+    "Diabetes": _rng.binomial(1, 0.4, N),
+    "Apgar5": _rng.integers(6, 11, N),
+    "z": _rng.normal(0, 1, N).round(2),
+    "Income": np.where(_rng.random(N) < 0.3, np.nan, _rng.lognormal(10, 1, N).round()),
+    "Partners, lifetime": _rng.geometric(0.2, N) - 1,
+}
+NAMES = {
+    "taxa": ["L. iners", "Prevotella", "Sarcina", "Sneathia", "UCG-002", "Gardnerella", "Other"],
+    "lower case": ["prevotella", "sarcina", "sneathia", "dialister", "gardnerella"],
+    "identifiers": [f"ASV{n}" for n in range(12)],
+    "numbers": [str(4000 + 37 * n) for n in range(12)],
+}
+
+
+def community(names, shares=False):
+    rng = np.random.default_rng(2)
+    mixes = rng.dirichlet(np.full(len(names), 0.3), N)
+    reads = np.array([rng.multinomial(rng.integers(2000, 9000), mix) for mix in mixes])
+    values = reads / reads.sum(axis=1, keepdims=True) if shares else reads
+    return pd.DataFrame(values, pd.Index([f"S{n}" for n in range(N)], name="sample"), names)
+
+
+@pytest.mark.parametrize("shares", [False, True])
+@pytest.mark.parametrize("names", NAMES)
+@pytest.mark.parametrize("place", ["first", "last", "first row"])
+def test_no_measurement_is_counted_as_a_taxon(names, place, shares):
+    taxa = community(NAMES[names], shares)
+    assert list(read_table(taxa).counts.features) == NAMES[names]
+    for heading, values in MEASUREMENTS.items():
+        table = taxa.copy()
+        table.insert(len(taxa.columns) if place == "last" else 0, heading, values)
+        table, options = (table.T, {"samples_in": "columns"}) if "row" in place else (table, {})
+        try:
+            study = read_table(table, **options)
+        except TwowayError as error:
+            assert heading in str(error) and "--set-aside" in str(error)
+            study = read_table(table, set_aside=heading, **options)
+        assert list(study.counts.features) == NAMES[names], heading
+        assert study.counts.are_reads != shares
+        assert np.allclose(pd.to_numeric(study.metadata[heading]), values, equal_nan=True)
+
+
+@pytest.mark.parametrize("heading", MEASUREMENTS)
+def test_the_metadata_settles_it_wherever_the_column_is(heading):
+    table = community(NAMES["taxa"])
+    table.insert(3, heading, MEASUREMENTS[heading])
+    study = read_table(table, metadata=table[[heading, "Prevotella"]])
+    assert study.layout.set_aside == {heading: "the metadata has it"}
+
+
+def test_one_sheet_may_be_both_table_and_metadata():
+    table = community(NAMES["taxa"])
+    assert list(read_table(table, metadata=table).counts.features) == NAMES["taxa"]
+
+
+def test_a_doubtful_taxon_is_counted_once_the_user_or_the_taxonomy_says_so():
+    table = community(["mystery", *NAMES["taxa"]])
+    with pytest.raises(TwowayError, match="--keep mystery"):
+        read_table(table)
+    taxonomy = pd.DataFrame({"Genus": ["X"]}, ["mystery"])
+    for options in ({"keep": "mystery"}, {"taxonomy": taxonomy}):
+        assert list(read_table(table, **options).counts.features) == list(table)
+
+
+def test_numbered_questions_are_not_numbered_taxa():
+    answers = np.random.default_rng(3).integers(1, 6, (N, 30))
+    taxa = community(NAMES["identifiers"], shares=True)
+    table = pd.DataFrame(answers, taxa.index).add_prefix("X").join(taxa)
+    assert list(read_table(table).counts.features) == list(taxa)
