@@ -143,8 +143,8 @@ def layouts(counts, taxonomy, folder):
             book, sheet_name="Counts", startrow=2
         )
     yield "workbook", folder / "t.xlsx", folder / "t.xlsx"
-    frames = {"seqtab": counts.astype(float), "taxa": ranked.astype("string")}
-    frames = {name: f.set_axis(f.index.astype("string")) for name, f in frames.items()}
+    frames = {"seqtab": counts.astype(float), "taxa": ranked.astype(object)}
+    frames = {name: f.set_axis(pd.Index(f.index, dtype=object)) for name, f in frames.items()}
     rdata.write_rda(folder / "t.RData", frames)
     yield "RData", folder / "t.RData", folder / "t.RData"
 
