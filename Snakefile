@@ -41,6 +41,7 @@ if ROUTE:
     include: "workflow/rules/known.smk"
     include: "workflow/rules/figures.smk"
     include: "workflow/rules/statistics.smk"
+    include: "workflow/rules/sample_data.smk"
     include: "workflow/rules/report.smk"
 
 

@@ -100,6 +100,18 @@ def test_the_same_counts_give_the_same_biom_bytes(tmp_path):
     assert (tmp_path / "1.biom").read_bytes() == (tmp_path / "2.biom").read_bytes()
 
 
+@pytest.mark.parametrize("scale", [1, 0.1, 10**9])
+def test_mothur_reads_a_shared_file_whatever_the_names_and_units(need, tmp_path, scale):
+    need("mothur")
+    values = np.array([[9, 0, 1], [2, 3, 5], [0, 4, 6], [1, 1, 8]]) * scale
+    samples, features = ["a b", "a_b", '#1-"é"', "x,y;z/(w)"], ["L. iners", "k__B; g__X", '"1"']
+    write_shared(Counts.of(values, samples, features), tmp_path / "t.shared")
+    run_mothur("dist.shared", tmp_path, seed=1, shared="t.shared", calc="braycurtis")
+    distances = read_distances(next(tmp_path.glob("*.dist")))
+    others = ["a_b", "#1-_é_", "x,y;z/(w)"]
+    assert [distances["a_b_2", name] for name in others] == pytest.approx([0.7, 0.9, 0.8])
+
+
 def test_mothur_reads_our_shared_file_and_we_read_its_distances(need, tmp_path):
     need("mothur")
     counts = Counts.of([[9, 0, 1], [2, 3, 5], [0, 4, 6]], ["A", "B", "C"], ["Otu1", "Otu2", "Otu3"])

@@ -16,7 +16,7 @@ ROUTE = SETTINGS.route
 HAS_COUNTS = SETTINGS.has_counts
 MODELS = SETTINGS.models
 LEAD = MODELS[0]
-TARGETS = [OUT.report] if ROUTE else [OUT.figures.simulations.errors]
+TARGETS = [OUT.report, OUT.sample_data] if ROUTE else [OUT.figures.simulations.errors]
 
 step = partial(step_params, SETTINGS)
 source = partial(rule_input, SETTINGS)

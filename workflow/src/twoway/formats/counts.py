@@ -61,13 +61,23 @@ def write_counts_tsv(counts: Counts, path: Path, *, leading: pd.Series | None = 
 
 def write_shared(counts: Counts, path: Path, label: str = "userLabel") -> None:
     """Write what mothur can read: names without spaces, and shares as parts per million."""
-    samples, features = (
-        distinct(re.sub(r'[\s"]+', "_", name) for name in axis)
-        for axis in (counts.samples, counts.features)
-    )
-    matrix = counts.matrix if counts.are_reads else (counts.proportions() * 1e6).rint()
+    samples, features = (_without_spaces(axis) for axis in (counts.samples, counts.features))
+    totals = counts.totals.to_numpy()
+    matrix = counts.matrix
+    if not counts.are_reads or totals.max() >= 2**31:  # mothur holds 32-bit whole numbers
+        wanted = (
+            np.where(totals < 2**31, totals, 1e9) if counts.are_reads else np.full(len(totals), 1e6)
+        )
+        matrix = counts.proportions().multiply(wanted[:, None]).tocsr().rint()
     starts = (f"{label}\t{name}\t{len(features)}" for name in samples)
     _write_rows(Counts.of(matrix, samples, features), path, "label\tGroup\tnumOtus", starts)
+
+
+def _without_spaces(names: pd.Index) -> list[str]:
+    """Distinct names, of which those that needed no change are as they were."""
+    safe = [re.sub(r'[\s"]+', "_", name) for name in names]
+    order = sorted(range(len(safe)), key=lambda at: safe[at] != names[at])
+    return [name for _, name in sorted(zip(order, distinct(safe[at] for at in order), strict=True))]
 
 
 def write_biom_json(counts: Counts, path: Path, taxonomy: pd.DataFrame | None = None) -> None:

@@ -45,9 +45,8 @@ def among_taxa(
         is_listed &= is_listed[is_sure if is_sure.any() else counted].mean() < 0.5
     found = {at: "the metadata has it" for at in doubtful if is_listed[at]}
     for at in doubtful:
-        if headings.means(names[at], headings.SAMPLE_FACT, headings.SAMPLE) or _TAGGED.match(
-            names[at]
-        ):
+        name = block.columns[at]
+        if headings.means(name, headings.SAMPLE_FACT, headings.SAMPLE) or _TAGGED.match(name):
             found[at] = "about the samples"
     if not (doubtful := [at for at in doubtful if at not in found]):
         return found

@@ -34,6 +34,8 @@ class Run(Folder):
 
     #: Every sample that came in, with the reason if it has no distances.
     samples: "Result[pd.DataFrame]" = Result("samples.tsv", table("reason", "role"))
+    #: By sample: the metadata, the leading model's results, and any known type.
+    sample_data: "Result[pd.DataFrame]" = Result("sample_data.tsv", table(all_text=True))
     report: Result[str] = Result("report.html", TEXT)
     downloads = Place("downloads")
 

@@ -27,6 +27,8 @@ def step(run: Run, settings: Settings) -> None:
     if "mixed" in results:
         results["mixed"] = results["mixed"].astype("boolean")
     # A sample that is too shallow for the distances may still have shares.
-    reasons = calls.reindex(columns=["reason"])["reason"].astype("str").fillna(run.samples["reason"])
+    reasons = (
+        calls.reindex(columns=["reason"])["reason"].astype("str").fillna(run.samples["reason"])
+    )
     results["reason"] = reasons.where(results["cluster"].isna())
     run.sample_data = sample_data(run.metadata.table, results)
