@@ -95,6 +95,7 @@ REFUSED = {
     "sum to 300%": "taxon,A,B\nx1,99.5,100\nx2,100,99.5\nx3,100.0,60.5\nx4,0.5,40\n",
     "those of 'B' to 140%": "sample,Otu1,Other,Otu2\nA,1,0,0\nB,0.6,0.4,0.4\n",
     "--keep to count both": "sample,Prevotella,Sneathia,Prevotella\nA,1,2,3\n",
+    "line 3: 'Sneathia_amnii' under 'B'": "Genus,Species,A,B\nX,,1,2\nSneathia,amnii,3,4o\n",
     "a web page": "<!DOCTYPE html>\n<html>",
 }
 

@@ -254,7 +254,7 @@ def _lacks_corner(
 ) -> bool:
     """Whether the header is one cell short, as R's write.table leaves it over row names."""
     width = max(map(_width, body), default=0)
-    if not body or not header[0] or min(map(len, body)) <= len(header) or width > len(header) + 1:
+    if not body or not header[0] or min(map(len, body)) <= cells or width > len(header) + 1:
         return False
     if name_column:
         return name_column not in (header[0], "1")
@@ -264,7 +264,7 @@ def _lacks_corner(
         return True
     # The last cell of every row is empty: an empty last column, or a separator too many.
     stems = {heading.rstrip("0123456789") for heading in header[:2]}
-    if cells > len(header) or headings.means(header[0], headings.ID, headings.SUBJECT):
+    if headings.means(header[0], headings.ID, headings.SUBJECT):
         return False
     if len(stems) < len(header[:2]) or headings.means(header[0], headings.RANK):
         return True

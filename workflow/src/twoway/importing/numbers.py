@@ -4,7 +4,7 @@ import re
 import unicodedata
 from array import array
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import compress
 from math import isfinite, nan
 from pathlib import Path
@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from twoway.errors import TwowayError
-from twoway.importing.grid import Grid, is_missing, is_number, tidy
+from twoway.importing.grid import HEAD, Grid, is_missing, is_number, tidy
 from twoway.importing.limits import MAX_VALUES, check_limit
 from twoway.names import distinct
 
@@ -35,8 +35,10 @@ class Block:
     columns: list[str]
     unread: sparse.csr_array  # for each such cell, its place in `words`
     words: Sequence[str] = ("",)
-    lines: dict[str, int] = field(default_factory=dict)  # of the file's rows, by name
+    lines: Sequence[int] = ()  # of the file's rows
+    is_transposed: bool = False  # so that the file's rows are the columns
     has_percent_signs: bool = False
+    first_cells: Sequence[str] = ()  # as they are spelt
 
     @classmethod
     def of(cls, values: Any, rows: Iterable[Any], columns: Iterable[Any]) -> Self:
@@ -46,7 +48,8 @@ class Block:
 
     def transposed(self) -> Self:
         values, unread = self.values.T.tocsr(), self.unread.T.tocsr()
-        return replace(self, values=values, unread=unread, rows=self.columns, columns=self.rows)
+        turned = replace(self, values=values, unread=unread, is_transposed=not self.is_transposed)
+        return replace(turned, rows=self.columns, columns=self.rows)
 
     def take(self, rows: Mask, columns: Mask) -> Self:
         if rows.all() and columns.all():
@@ -57,6 +60,7 @@ class Block:
             unread=self.unread[rows][:, columns],
             rows=list(compress(self.rows, rows)),
             columns=list(compress(self.columns, columns)),
+            lines=list(compress(self.lines, columns if self.is_transposed else rows)),
         )
 
     def cells(self, column: int) -> list[str]:
@@ -72,16 +76,16 @@ class Block:
         cells = self.unread.tocoo()
         is_blank = np.array(list(map(is_missing, self.words)))[cells.data]
         (height, width), blanks = cells.shape, is_blank.sum()
-        # A pivot table has many blanks and no zeros. Shares of no reads are blank throughout.
-        has_zeros = self.values.count_nonzero() + cells.nnz < height * width
+        # A pivot table has many blanks and few zeros. Shares of no reads are blank throughout.
+        has_zeros = height * width - self.values.count_nonzero() - cells.nnz > blanks / 4
         if not (blanks_are_zeros or (not has_zeros and blanks >= height * width / 10)):
             is_blank &= ((np.bincount(cells.row)[cells.row] == width) & (width > 1)) | (
                 (np.bincount(cells.col)[cells.col] == height) & (height > 1)
             )
         for at in np.flatnonzero(~is_blank)[:1]:
             row, column = self.rows[cells.row[at]], self.columns[cells.col[at]]
-            row, column = (row, column) if row in self.lines else (column, row)
-            place = f"{path}, line {self.lines[row]}"
+            row, column = (column, row) if self.is_transposed else (row, column)
+            place = f"{path}, line {self.lines[cells.coords[self.is_transposed][at]]}"
             if not row:
                 raise TwowayError(f"{place}: the row has no name; name or remove it")
             word = self.words[cells.data[at]].strip()[:40]
@@ -114,15 +118,17 @@ def read_block(
     """The numbers of a grid, and its columns of `text`. Column `key` names the rows."""
     kept = [key, *sorted(set(text) - {key})]
     aside = [*kept, *skipped]
-    labels, lines = [], {}
+    labels, lines, first = [], [], []
     cells = _Cells()
     for line, row in grid.fitted():
-        if not _is_remark(row):
+        if not _is_remark(row, key):
             labels.append([tidy(row[at]) for at in kept])
-            lines[labels[-1][0]] = line
+            lines.append(line)
             for at in aside:
                 row[at] = "0"
             cells.add(row)
+            if len(labels) <= HEAD:
+                first += row[:200]
             check_limit(grid.path, len(cells.data), MAX_VALUES, "values that are not zero")
     numeric = np.delete(np.arange(len(grid.header)), aside)
     if not labels or not len(numeric):
@@ -132,7 +138,9 @@ def read_block(
     words = ["", *cells.words]
     signs = np.array(["%" in word for word in words])[np.asarray(cells.places, int)].sum()
     frame = pd.DataFrame(labels, columns=distinct(grid.header[at] for at in kept), dtype=str)
-    block = Block(values, rows, columns, unread, words, lines, bool(signs > values.nnz / 2))
+    block = Block(
+        values, rows, columns, unread, words, lines, False, bool(signs > values.nnz / 2), first
+    )
     return block, frame.iloc[:, 1:]
 
 
@@ -179,8 +187,10 @@ class _Cells:
         return matrices
 
 
-def _is_remark(row: list[str]) -> bool:
-    """Whether a row is a comment or a footnote."""
+def _is_remark(row: list[str], key: int) -> bool:
+    """Whether a row is a comment, a footnote or a row of units."""
+    if not row[key].strip():
+        return not any(map(is_number, row))
     if row[0].startswith("#") and not row[0].startswith("#CLASS"):
         return not any(map(is_number, row[1:]))
     return (row[0].startswith("*") or row[0].count(" ") > 2) and not any(row[1:])

@@ -10,7 +10,6 @@ from twoway.importing.grid import Grid, is_number
 from twoway.importing.numbers import text_columns
 from twoway.importing.options import chosen, positions
 from twoway.importing.table import Orientation, Table, read_wide
-from twoway.importing.units import check_points
 from twoway.names import listed
 from twoway.settings.inputs import Input
 from twoway.taxonomy import lineages
@@ -48,10 +47,6 @@ def read_spreadsheet(
         raise TwowayError(
             f"{grid.path}: the numbers have no header; add one, or give a distance matrix "
             "to twoway pcoa or twoway run --distances"
-        )
-    if options.units == "auto":
-        check_points(
-            grid.path, [r[at] for _, r in grid.head for at in numeric[:200] if at < len(r)]
         )
     samples_in: Orientation = "rows" if options.samples_in == "rows" else "columns"
     if options.samples_in == "auto":
@@ -117,7 +112,8 @@ def _name_column(
     stems = {heading.rstrip("0123456789") for heading in header[:2]}
     are_counts = "0" in first or not is_unique(0) or len(stems) == 1
     if are_counts and not headings.means(header[0], headings.ID, headings.SAMPLE_FACT):
-        return max((at for at in text if headings.means(header[at], *_OF_FEATURES)), default=0)
+        taxa = [at for at in text if any(map(_is_feature, grid.column(at)))]
+        return max({*_meaning(header, *_OF_FEATURES), *taxa} & {*text}, default=0)
     return 0
 
 

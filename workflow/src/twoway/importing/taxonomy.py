@@ -62,7 +62,7 @@ def read_taxonomy_text(
     """The source's name, and its cells under their headings."""
     path = path_of(source)
     if path and not first_bytes(path).startswith(R_SIGNATURES):
-        rows = [cells for _, cells in read_rows(path, SHEETS["taxonomy"], titles=objects)]
+        rows = (cells for _, cells in read_rows(path, SHEETS["taxonomy"], titles=objects))
         if classified := read_classified(rows):
             return str(path), pd.DataFrame(classified, columns=["", "taxonomy"], dtype=str)
     grid = open_grid(

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,7 @@ from twoway.importing.table import Table
 _THOUSANDS = "if the point marks thousands, save it without; else give --units proportions"
 
 
-def check_points(path: Path | str, cells: list[str]) -> None:
+def _check_points(path: Path | str, cells: Sequence[str]) -> None:
     """Refuse 1.200 beside 35, which only the spelling tells from 1.2."""
     dotted = [cell for cell in cells if "." in cell]
     padded = [cell for cell in dotted if cell.endswith("0")]
@@ -36,6 +37,7 @@ def in_units(table: Table, counts: Counts, units: str) -> Counts:
         return Counts(counts.proportions(), samples, features) if counts.are_reads else counts
     if not counts.are_reads:
         if not _add_up(counts.totals.to_numpy()):
+            _check_points(table.path, table.block.first_cells)
             if table.is_free_form:
                 _check_decimals(table.path, counts)
             _check_total(table.path, counts)

@@ -35,6 +35,10 @@ def with_iso_dates(
     metadata, notes = metadata.copy(), []
     for column, cells in metadata.items():
         dates = cells[cells.str.contains(r"\d")]
+        # A spreadsheet's days since 1900, from 1982 to 2064.
+        if "date" in str(column).lower() and dates.str.fullmatch(r"[345]\d{4}(\.\d+)?").all():
+            moments = pd.to_datetime(dates.astype(float), unit="D", origin="1899-12-30")
+            dates = moments.dt.strftime("%Y-%m-%d %H:%M")
         if dates.empty or not dates.str.fullmatch(_DATE).all():
             continue
         parts = dates.str.extract(_DATE)

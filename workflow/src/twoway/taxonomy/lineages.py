@@ -21,6 +21,7 @@ _ROOTED = re.compile(rf"(root|cellular organisms|{_DOMAIN})(\([\d.]+\))? ?[;|]",
 # Ranks between the seven, which NCBI and RDP list: kingdoms, subclasses, suborders and clades.
 _KINGDOM = re.compile(r"\w+(ati|_none)|Fungi|Metazoa|Viridiplantae|Opisthokonta|Dikarya|.+ group")
 _SUBRANK = re.compile(r"[A-Z][a-z]+(ineae|mycotina|(bacter|microb|mycet|rupt)idae)")
+_SUPPORT = re.compile(r"\d+\.\d+")  # a confidence that stands between the names
 _ENDINGS = {RANKS.index("order"): "ales", RANKS.index("family"): "aceae"}
 _NO_NAME = re.compile(
     r"na|nan|none|other|_*|_+\d+|spp?\.?|(un(classified|cultured|identified|assigned|known)|ambiguous)"
@@ -107,7 +108,7 @@ def _names(parts: Iterable[str]) -> list[str]:
         del names[0]
     while names[1:] and _KINGDOM.fullmatch(names[1]) and not _PREFIX.match(names[1]):
         del names[1]
-    return [name for name in names if not _SUBRANK.fullmatch(name)]
+    return [name for name in names if not (_SUBRANK.fullmatch(name) or _SUPPORT.fullmatch(name))]
 
 
 def _surplus(names: list[str]) -> int:

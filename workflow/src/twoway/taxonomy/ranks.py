@@ -42,8 +42,10 @@ def collapse(counts: Counts, taxonomy: pd.DataFrame, rank: str) -> tuple[Counts,
     unplaced = counts.features[(taxonomy == "").all(axis=1)]
     own = [name for name in unplaced if not (is_feature_id(name) or name.isdecimal())]
     names.loc[own] = own
-    # One name can stand in two lineages, as "Incertae Sedis" does.
-    groups, taxa = pd.MultiIndex.from_frame(cut.assign(name=names)).factorize()
+    # One name can stand in two lineages, as "Incertae Sedis" does. Its case does not matter.
+    cut["name"] = names
+    groups, _ = pd.MultiIndex.from_frame(cut.apply(lambda cells: cells.str.lower())).factorize()
+    taxa = cut.iloc[np.unique(groups, return_index=True)[1]].to_numpy()
     members = sparse.csr_array((np.ones(len(groups), int), (np.arange(len(groups)), groups)))
     features = pd.Index(distinct(taxon[-1] for taxon in taxa), name="feature")
     summed = Counts(sparse.csr_array(counts.matrix @ members), counts.samples, features)

@@ -1,10 +1,11 @@
 """The output of programs that classify sequences, as identifiers and paths of ranked names."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
 
 from twoway.headings import RANKS
-from twoway.importing.grid import is_number
+from twoway.importing.grid import HEAD, is_number, tidy
 
 #: The bootstrap support below which SINTAX's and RDP's authors advise against using a name.
 CUTOFF = 0.8
@@ -15,16 +16,19 @@ _RANKED = re.compile(r"(?P<name>[a-z]:.*?)\((?P<support>[\d.]+)\)(?:,|$)")
 _RANKS = ("domain", "superkingdom", *RANKS)
 
 
-def read_classified(rows: Sequence[Sequence[str]]) -> Classified | None:
-    """The lineages in rows of tab-separated cells, if one of these programs wrote them."""
-    first = rows[:20]
-    if any(len(row) > 2 and _RANKED.match(row[1]) and row[2] in ("+", "-") for row in first):
-        is_cut = any(len(row) > 3 and row[3] for row in rows)
-        return [(row[0].split(";size=")[0].rstrip(";"), _sintax(row, is_cut)) for row in rows]
-    if any(len(row) == 2 and re.match(r"superkingdom:[^;]*;[\d.]+;", row[1]) for row in first):
-        return [(row[0], ";".join(row[-1].split(";")[::2])) for row in rows]  # BLCA
-    if any(len(row) > 7 and row[-2] in _RANKS and is_number(row[-1]) for row in first):
-        return [(row[0], _rdp(row[2:])) for row in rows]
+def read_classified(rows: Iterable[Sequence[str]]) -> Classified | None:
+    """The lineages in rows of cells, if one of these programs wrote them."""
+    rows = iter(rows)
+    head = [row for row in islice(rows, HEAD) if len(row) > 1]
+    tidied = ([tidy(cell) for cell in row] for row in chain(head, rows) if len(row) > 1)
+    if any(_RANKED.match(row[1]) and row[2:3] in (["+"], ["-"]) for row in head):
+        found = list(tidied)
+        is_cut = any(any(row[3:4]) for row in found)
+        return [(row[0].split(";size=")[0].rstrip(";"), _sintax(row, is_cut)) for row in found]
+    if any(re.match(r"superkingdom:[^;]*;[\d.]+;", row[1]) for row in head):  # BLCA
+        return [(row[0], ";".join(row[1].split(";")[::2])) for row in tidied]
+    if any(len(row) > 7 and row[-2] in _RANKS and is_number(row[-1]) for row in head):
+        return [(row[0], _rdp(row[2:])) for row in tidied]
     return None
 
 
@@ -32,7 +36,7 @@ def _sintax(row: Sequence[str], is_cut: bool) -> str:
     """The fourth column is the second, cut at the threshold that the user chose."""
     if is_cut:
         return row[3] if len(row) > 3 else ""
-    found = _RANKED.finditer(row[1] if len(row) > 1 else "")
+    found = _RANKED.finditer(row[1])
     return ";".join(match["name"] for match in found if float(match["support"]) >= CUTOFF)
 
 

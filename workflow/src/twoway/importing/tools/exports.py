@@ -58,7 +58,8 @@ def read_long(grid: Grid, _: Input) -> Table | None:
             f"{features[columns[at]]!r}; sum them, or add a column of OTU identifiers"
         )
     values = sparse.coo_array((block.values.toarray()[:, 0], (rows, columns)))
-    wide = replace(Block.of(values, samples, features), has_percent_signs=block.has_percent_signs)
+    wide = Block.of(values, samples, features)
+    wide = replace(wide, has_percent_signs=block.has_percent_signs, first_cells=block.first_cells)
     constant = text.columns[text.groupby(rows).nunique().max() == 1]
     facts = [c for c in constant if c != feature and not headings.means(c, headings.RANK)]
     about_samples = text[facts].groupby(rows).first()

@@ -43,8 +43,9 @@ def read_bracken(grid: Grid, _: Input) -> Table | None:
 
 def read_emu(grid: Grid, _: Input) -> Table | None:
     """Emu's combined tables list ranks from the lowest up, and leave absent taxa blank."""
-    ranks = [heading for heading in grid.header[:9] if headings.means(heading, headings.RANK)]
-    if ranks[-2:] != ["phylum", "superkingdom"] or grid.header[0] not in ("tax_id", ranks[0]):
+    words = list(map(headings.plain, grid.header[:9]))
+    ranks = list(filter(headings.RANK.fullmatch, words))
+    if ranks[-2:] != ["phylum", "superkingdom"] or words[0] not in ("taxid", ranks[0]):
         return None
     table = read_wide(grid, "Emu's table", "columns", 0, _describing(grid))
     return replace(table, blanks_are_zeros=True)
