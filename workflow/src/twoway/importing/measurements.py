@@ -8,7 +8,7 @@ import re
 import shlex
 from collections import Counter
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,61 +37,72 @@ def among_taxa(
     block = table.block.take(samples, np.ones(len(counted), bool))
     names = lineages.in_usual_case(block.columns)
     is_sure = counted & (kept | _named_as_features(names, table, known))
+    if (is_sure == counted).all():
+        return {}
+    found = _stated(block.columns, counted, is_sure, known)
+    counted = counted & ~_among(found, counted)
     doubtful = np.flatnonzero(counted & ~is_sure).tolist()
-    # One sheet may be given as both table and metadata, and then its headings tell nothing.
-    is_listed = np.zeros(len(names), bool)
-    if doubtful and known.variables:
-        is_listed = np.array([headings.plain(name) in known.variables for name in names])
-        is_listed &= is_listed[is_sure if is_sure.any() else counted].mean() < 0.5
-    found = {at: "the metadata has it" for at in doubtful if is_listed[at]}
-    for at in doubtful:
-        name = block.columns[at]
-        if headings.means(name, headings.SAMPLE_FACT, headings.SAMPLE) or _TAGGED.match(name):
-            found[at] = "about the samples"
-    if not (doubtful := [at for at in doubtful if at not in found]):
-        return found
-    names_tell = is_sure.sum() >= max(2, counted.sum() / 10)
     values, unread = block.values.tocsc(), np.diff(block.unread.tocsc().indptr)
-    taxa = _Abundances(
-        values, unread, is_sure if names_tell else _of_the_usual_kind(values, counted, found)
-    )
-    sure = np.flatnonzero(is_sure) if names_tell else np.flatnonzero(counted)[1:-1]
-    first, last = (sure[0], sure[-1]) if len(sure) else (len(names), -1)
+    # Among names like a, b and c, only the values can tell.
+    names_tell = is_sure.sum() >= max(2, counted.sum() / 10)
+    taxa = _Abundances(values, unread, is_sure if names_tell else _of_usual_kind(values, counted))
+    span = np.flatnonzero(is_sure) if names_tell else np.flatnonzero(counted)[1:-1]
+    first, last = (span[0], span[-1]) if len(span) else (len(names), -1)
     questions = {}
     for at in doubtful:
-        column = np.zeros(values.shape[0])
-        span = slice(*values.indptr[at : at + 2])
-        column[values.indices[span]] = values.data[span]
-        is_outside, is_latin = not first < at < last, naming.may_be_taxon(names[at])
-        is_stranger = names_tell and not is_latin and not naming.is_clade_code(names[at])
+        column, is_outside = values[:, [at]].toarray()[:, 0], not first < at < last
         impossible = taxa.rules_out(column, unread[at], add_up=not taxa.members[at])
         unlikely = taxa.speaks_against(column, is_outside) if names_tell or taxa.vary else ""
-        is_common = column.sum() > 0.01 * taxa.depths.sum() or np.mean(column > 0) > 0.5
-        if impossible and names_tell and (is_stranger or is_outside):
-            found[at] = f"no taxon's name, and {impossible}"
-        elif unlikely and is_stranger:
-            found[at] = f"no taxon's name, and {unlikely}"
-        elif reason := impossible or unlikely:
-            questions[at] = f"has {reason}"
-        elif (is_stranger and is_outside and column.any()) or (
-            names_tell
-            and not is_latin
-            and (
-                column.sum() > taxa.depths.sum()
-                or (is_common and (is_outside or (is_stranger and table.samples_in == "rows")))
-            )
+        likeness = naming.likeness(names[at]) if names_tell else None
+        if (impossible and names_tell and is_outside) or (
+            likeness == "none" and (impossible or unlikely)
         ):
+            found[at] = f"no taxon's name, and {impossible or unlikely}"
+        elif impossible or unlikely:
+            questions[at] = f"has {impossible or unlikely}"
+        elif likeness and _stands_out(column, taxa.depths, likeness, is_outside, table):
             questions[at] = "is not named like the taxa"
     if names_tell:
         found = _beyond(doubtful, [*found], table.text_before, first, last) | found
-    # Abundances alone come to the same total in every sample.
-    totals = values[:, counted & ~np.isin(np.arange(len(names)), list(found))].sum(axis=1)
-    add_up = np.ptp(totals) <= 1e-3 * totals.max() and (
-        len(totals) >= _FEW or totals[0] in (1, 100)
-    )
-    if not add_up and (asked := sorted(questions.keys() - found.keys())):
+    asked = sorted(questions.keys() - found.keys())
+    if asked and not _add_up(values[:, counted & ~_among(found, counted)].sum(axis=1)):
         _ask(table, [block.columns[at] for at in asked], questions[asked[0]], "a taxon")
     return found
+
+
+def _stated(names: list[str], counted: Mask, is_sure: Mask, known: Companions) -> dict[int, str]:
+    """The doubtful columns that the metadata has too, or that have a well-known heading."""
+    is_listed = np.array([headings.plain(name) in known.variables for name in names])
+    # One sheet may be given as both table and metadata, and then its headings tell nothing.
+    is_listed &= is_listed[is_sure if is_sure.any() else counted].mean() < 0.5
+    facts = (headings.SAMPLE_FACT, headings.SAMPLE)
+    return {
+        at: "the metadata has it" if is_listed[at] else "about the samples"
+        for at in np.flatnonzero(counted & ~is_sure).tolist()
+        if is_listed[at] or headings.means(names[at], *facts) or _TAGGED.match(names[at])
+    }
+
+
+def _stands_out(
+    column: Values, depths: Values, likeness: str, is_outside: bool, table: Table
+) -> bool:
+    """Whether values that could be counts are in doubt for their name and their place."""
+    if likeness == "Latin":  # as Calcium and Urea are
+        return bool(
+            is_outside and len(column) >= _FEW and column.all() and column.std() < column.mean()
+        )
+    is_common = column.sum() > 0.01 * depths.sum() or np.mean(column > 0) > 0.5
+    if is_outside:
+        return bool(is_common or (likeness == "none" and column.any()))
+    # People add columns anywhere, but rows only above or below the taxa.
+    is_added = is_common and likeness == "none" and table.samples_in == "rows"
+    return bool(is_added or column.sum() > depths.sum())
+
+
+def _add_up(totals: Values) -> bool:
+    """Whether all samples have one total, which they would not with a measurement among them."""
+    is_telling = len(totals) >= _FEW or totals[0] in (1, 100)
+    return bool(is_telling and np.ptp(totals) <= 1e-3 * totals.max())
 
 
 def among_samples(
@@ -105,7 +116,7 @@ def among_samples(
     doubtful = doubtful[~(kept | (_in_a_series(names) & ~is_named))[doubtful]]
     if not len(doubtful) or not len(inner):
         return {}
-    samples = _Abundances(values.T, unread, _of_the_usual_kind(values.T, counted & ~is_named, {}))
+    samples = _Abundances(values.T, unread, _of_usual_kind(values.T, counted & ~is_named))
     totals = values.sum(axis=1)[samples.members]
     found = {}
     for at in doubtful.tolist():
@@ -169,7 +180,7 @@ class _Abundances:
 
 def _named_as_features(names: Sequence[str], table: Table, known: Companions) -> Mask:
     """Surely a taxon or an identifier, one of a series, or given a lineage here or elsewhere."""
-    found = np.array(list(map(naming.is_feature, names)))
+    found = np.array([naming.is_feature(name) and not naming.is_assay(name) for name in names])
     if not found.all():
         if found.sum() < max(2, len(names) / 10):
             found |= _in_a_series(names)
@@ -191,13 +202,18 @@ def _in_a_series(names: Sequence[str]) -> Mask:
     return np.array([sizes[stem] >= max(3, len(names) / 2) for stem in stems])
 
 
-def _of_the_usual_kind(values: sparse.sparray, among: Mask, found: dict[int, str]) -> Mask:
+def _of_usual_kind(values: sparse.sparray, among: Mask) -> Mask:
     """Those columns that have decimals, if most do, or else those that have none."""
     cells = sparse.coo_array(values)
-    among = among & ~np.isin(np.arange(len(among)), list(found))
-    has_decimals = np.isin(np.arange(len(among)), cells.col[cells.data % 1 != 0])
-    filled = among & np.isin(np.arange(len(among)), cells.col)
+    has_decimals = _among(cells.col[cells.data % 1 != 0], among)
+    filled = among & _among(cells.col, among)
     return among & (has_decimals == (2 * has_decimals[filled].sum() >= max(filled.sum(), 1)))
+
+
+def _among(places: Any, like: Mask) -> Mask:
+    mask = np.zeros_like(like)
+    mask[list(places) if isinstance(places, dict) else places] = True
+    return mask
 
 
 def _beyond(

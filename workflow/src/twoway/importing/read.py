@@ -7,24 +7,23 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from twoway import headings
 from twoway.counts import Counts
 from twoway.errors import TwowayError
 from twoway.headings import RANKS
-from twoway.importing import frames, stacked
+from twoway.importing import frames
 from twoway.importing.companions import Companions
 from twoway.importing.grid import R_SIGNATURES, Grid, read_grid
 from twoway.importing.metadata import read_metadata
-from twoway.importing.numbers import Block, Mask
-from twoway.importing.options import chosen
-from twoway.importing.selection import Selection, select
+from twoway.importing.numbers import Block
+from twoway.importing.selection import select
 from twoway.importing.sources import SHEETS, Source, path_of
 from twoway.importing.spreadsheet import read_spreadsheet
 from twoway.importing.table import Orientation, Table
-from twoway.importing.taxonomy import paths_in, read_taxonomy, taxonomy_in
+from twoway.importing.taxa import check_rank, one_rank, without_host
+from twoway.importing.taxonomy import read_taxonomy, taxonomy_in
 from twoway.importing.tools import exports, mothur, profilers
 from twoway.importing.units import in_units
 from twoway.metadata.joining import join_metadata
@@ -32,8 +31,7 @@ from twoway.names import listed
 from twoway.settings.inputs import Input
 from twoway.settings.parsing import parse_settings
 from twoway.study import Layout, Study
-from twoway.taxonomy.hosts import host_features
-from twoway.taxonomy.ranks import collapse, complete, unclassified_share
+from twoway.taxonomy.ranks import collapse, complete
 from twoway.text import first_bytes
 
 log = logging.getLogger(__name__)
@@ -59,7 +57,6 @@ _NOT_ABUNDANCES = {  # by their first headings
     "perc totall ": "a Kraken report, which stacks all ranks; give a table from kraken-biom, "
     "combine_mpa.py or combine_bracken_outputs.py",
 }
-_UNMATCHED = re.compile("unclassified|unknown|unmapped", re.I)
 
 
 def read_table(
@@ -118,7 +115,7 @@ def read_abundances(
     table = _read_format(source, options, known, usual)
     found = select(table, options, known)
     notes = [*table.notes, *([f"Empty cells read as 0: {found.blanks:,}."] if found.blanks else [])]
-    rank = _one_rank(table, found, options)
+    rank = one_rank(table, found, options)
     found.counts = in_units(table, found.counts, options.units)
 
     lineages = taxonomy_in(found.about_features)
@@ -128,7 +125,7 @@ def read_abundances(
             notes.append(f"Features that the taxonomy lacks: {listed(unknown)}.")
     lineages = complete(lineages, found.counts.features)
     if "host" not in options.keep:
-        lineages = lineages[_without_host(table, found, lineages, options)]
+        lineages = lineages[without_host(table, found, lineages, options)]
     counts = found.counts
     column = headings.find(found.about_features.columns, headings.SEQUENCE)
     sequences = found.about_features[column] if column else None
@@ -136,7 +133,7 @@ def read_abundances(
         lineages = namer(counts, lineages, sequences)
     taxa = tuple(counts.features)
     if options.rank in RANKS:
-        share = _check_rank(table, counts, lineages, options)
+        share = check_rank(table, counts, lineages, options)
         (counts, lineages), sequences = collapse(counts, lineages, options.rank), None
         rank = f"summed into {len(counts.features):,} by {options.rank}; {share:.0%} has none"
 
@@ -199,67 +196,3 @@ def _read_r(path: Path, options: Input, known: Companions, usual: Orientation | 
     block = Block.of(counts.to_numpy(float), counts.index, counts.columns)
     about_samples = frames.as_text(parts.metadata, counts.index)
     return Table(path, kind, block, about_samples, frames.as_text(parts.taxonomy, counts.columns))
-
-
-def _one_rank(table: Table, found: Selection, options: Input) -> str:
-    """Count each read once in a table that stacks ranks, and say what was done."""
-    if options.rank == "all" or options.taxa or not table.samples_in:
-        return "as in the table"
-    counts, about = found.counts, found.about_features
-    if unstacked := stacked.unstack(counts, about, table.is_stacked):
-        found.counts, kept = unstacked
-        found.about_features = about[kept].set_axis(found.counts.features)
-        if table.name_column in about and not headings.means(str(table.name_column), headings.RANK):
-            found.about_features[table.name_column] = found.counts.features
-        # The reads that match no microbe are mostly the host's.
-        names = pd.Series(found.counts.features)
-        _drop(found, names.str.fullmatch(_UNMATCHED).to_numpy(), "matches no microbe", options)
-        return "the lowest of the stacked ranks, and what each clade has beyond its members"
-    if table.is_free_form:
-        lineages = complete(taxonomy_in(about), counts.features)
-        rows = stacked.rows_of_rank(table.path, counts, about, lineages, options.rank)
-        if rows is not None:
-            _drop(found, ~rows, "of another rank", options)
-            if not paths_in(about):
-                found.about_features = pd.DataFrame(
-                    {options.rank: found.counts.features.to_series()}
-                )
-    return "as in the table"
-
-
-def _without_host(table: Table, found: Selection, lineages: pd.DataFrame, options: Input) -> Mask:
-    are_ncbi_ids = headings.means(table.name_column or "", headings.TAXON_ID)
-    text = pd.concat([lineages, found.about_features], axis=1)
-    is_host, totals = host_features(text, are_ncbi_ids), found.counts.matrix.sum(axis=0)
-    share = totals[is_host].sum() / (totals.sum() or 1)
-    return _drop(found, is_host, f"the host's, {share:.0%} of the table", options)
-
-
-def _drop(found: Selection, features: Mask, reason: str, options: Input) -> Mask:
-    """Set features aside, unless the user keeps them. Returns a mask of those that stay."""
-    counts, stays = found.counts, ~features
-    if features.any():
-        stays[list(chosen(options.keep, list(counts.features)))] = True
-        found.set_aside |= {name.rpartition("|")[2]: reason for name in counts.features[~stays]}
-        found.counts = Counts(counts.matrix[:, stays], counts.samples, counts.features[stays])
-        found.about_features = found.about_features[stays]
-    return np.asarray(stays)
-
-
-def _check_rank(table: Table, counts: Counts, lineages: pd.DataFrame, options: Input) -> float:
-    """The share with no name at the rank. Refuses if most has none at the rank above, either."""
-    rank = str(options.rank)
-    if (lineages[rank] == "").all():
-        raise TwowayError(
-            f"{table.path}: no feature's {rank} is known; give a --taxonomy that has it"
-        )
-    level = RANKS.index(rank)
-    lost = unclassified_share(counts, lineages, RANKS[max(level - 1, 0) : level + 1])
-    if lost > 0.5 and "unclassified" not in options.keep:
-        unnamed = counts.matrix.sum(axis=0) * (lineages[rank] == "").to_numpy()
-        raise TwowayError(
-            f"{table.path}: at --rank {rank}, {lost:.0%} of the table would be unclassified, "
-            f"led by {counts.features[unnamed.argmax()][:60]!r}; give a fuller --taxonomy, "
-            "a higher --rank or none, or --keep unclassified to go on"
-        )
-    return unclassified_share(counts, lineages, (rank,))

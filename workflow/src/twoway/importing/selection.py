@@ -64,7 +64,7 @@ def select(table: Table, options: Input, known: Companions) -> Selection:
         about = about.assign(taxon=kept.columns)
     expected = (headings.LINEAGE, headings.RANK, headings.SEQUENCE)
     text = [*table.about_samples, *(c for c in about if not headings.means(str(c), *expected))]
-    set_aside = {str(name): "text" for name in text if name and table.samples_in}
+    set_aside = {str(name): "labels" for name in text if name and table.samples_in}
     set_aside |= {block.columns[at]: reason for at, reason in sorted(features.items())}
     set_aside |= {block.rows[at]: reason for at, reason in sorted(samples.items())}
     return Selection(

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections import Counter
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -20,7 +21,8 @@ _REST = re.compile(
     re.I,
 )
 _LATIN_FORM = re.compile(
-    r"\W?(Candidatus.|Ca\. ?)?[A-Z][a-z]{3,}(a|ae|[aeiu]s|um|er|io|[aeiy]x|ns|ii|mon|ium)(?![a-z])"
+    r"\W?(Candidatus.|Ca\. ?)?[A-Z][a-z]{3,}"
+    r"(a|ae|[au]s|(?<!os)is|ipes|genes|um|[fg]er|actor|io|[aeiy]x|[ae]ns|ii|mon)(?![a-z])"
 )
 _TAXONOMIC_WORD = re.compile(
     r"(?<![a-z])(clade|cluster|group|lineage|candidat\w+|uncultured|unclassified|incertae|genus"
@@ -28,7 +30,10 @@ _TAXONOMIC_WORD = re.compile(
     r"|bacteri|archae|symbiont|metagenome|phage|virus",
     re.I,
 )
-_CLADE_CODE = re.compile(r"\w|(?=.*\d)[A-Za-z\d]+([-._][A-Za-z]{0,3}[A-Z\d]*[a-z]?\d*)*")
+_ASSAY = re.compile(
+    r"(?<![a-z])(q?pcr|copies|cfu|load|ratio|status|positive|log(10|2)?|culture$)(?![a-z])", re.I
+)
+_CLADE_CODE = re.compile(r"\w|(?=.*\d)(?!.*[-._][A-Za-z][a-z]{3})[A-Za-z\d][-.\w]*")
 
 
 def is_feature_id(label: str) -> bool:
@@ -41,14 +46,16 @@ def is_feature(label: str) -> bool:
     return is_feature_id(label) or lineages.is_taxon(label) or bool(_REST.match(label))
 
 
-def may_be_taxon(label: str) -> bool:
-    """Whether a label has the form of a Latin name, or a word that taxonomies use."""
-    return bool(_LATIN_FORM.match(label) or _TAXONOMIC_WORD.search(label))
+def is_assay(label: str) -> bool:
+    """Whether a label names a test for a microbe, such as Candida_culture, and not its reads."""
+    return bool(_ASSAY.search(label)) and not lineages.is_lineage(label)
 
 
-def is_clade_code(label: str) -> bool:
-    """Whether a label is like those of uncultured clades (TM7, UCG-002), and so like IL6 too."""
-    return bool(_CLADE_CODE.fullmatch(label))
+def likeness(label: str) -> Literal["Latin", "code", "none"]:
+    """How a label that is not surely a taxon's is like one. TM7 is a code, and so is IL6."""
+    if not is_assay(label) and (_LATIN_FORM.match(label) or _TAXONOMIC_WORD.search(label)):
+        return "Latin"
+    return "code" if _CLADE_CODE.fullmatch(label) else "none"
 
 
 def readable_names(counts: Counts, taxonomy: pd.DataFrame) -> pd.Series:
