@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 RANKS = ("kingdom", "phylum", "class", "order", "family", "genus", "species")
 
@@ -52,6 +53,7 @@ FEATURE_FACT = re.compile(
 QIIME_ID = re.compile(r"(?i:id|(sample|feature)[ -]?id)|#(Sample|OTU) ?ID|sample_name")
 
 
+@lru_cache(maxsize=2**16)
 def plain(heading: str) -> str:
     """A heading without case, spaces or punctuation: `#Sample ID` gives `sampleid`."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", heading).casefold())

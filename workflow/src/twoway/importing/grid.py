@@ -187,19 +187,24 @@ def _delimited(path: Path, encoding: str) -> Iterator[Row]:
         lines = _lines(path, text)
         head = list(islice(lines, HEAD))
         separator = _separator(head)
-        reader = csv.reader(chain(head, lines), delimiter=separator, skipinitialspace=True)
-        line = 1
-        try:
-            for cells in reader:
-                width = len(cells)
-                if reader.line_num > line and any(_has_rows(c, separator, width) for c in cells):
+        lines, number = chain(head, lines), 1
+        for line in lines:
+            if '"' not in line and separator != " ":  # twice as fast as the csv module
+                yield number, line.removesuffix("\n").split(separator)
+                number += 1
+                continue
+            reader = csv.reader(chain([line], lines), delimiter=separator, skipinitialspace=True)
+            try:
+                cells = next(reader)
+                if reader.line_num > 1 and any(_has_rows(c, separator, len(cells)) for c in cells):
                     raise csv.Error
-                yield line, cells
-                line = reader.line_num + 1
-        except csv.Error:  # or a cell is over the csv module's limit of 131,072 characters
-            raise TwowayError(
-                f'{path}, line {line}: a quote (") is opened and not closed, or a cell is too long'
-            ) from None
+            except csv.Error:  # or a cell is over the csv module's limit of 131,072 characters
+                raise TwowayError(
+                    f'{path}, line {number}: a quote (") is opened and not closed, '
+                    "or a cell is too long"
+                ) from None
+            yield number, cells
+            number += reader.line_num
 
 
 def _lines(path: Path, text: TextIO) -> Iterator[str]:

@@ -49,7 +49,10 @@ def among_taxa(
     span = np.flatnonzero(is_sure) if names_tell else np.flatnonzero(counted)[1:-1]
     first, last = (span[0], span[-1]) if len(span) else (len(names), -1)
     questions = {}
-    for at in doubtful:
+    # A rare feature between others shows none of the signs, and there may be millions.
+    is_rare = np.diff(values.indptr) + unread <= values.shape[0] / 10
+    is_rare &= values.sum(axis=0) <= 0.01 * taxa.depths.sum()
+    for at in (at for at in doubtful if not (is_rare[at] and first < at < last)):
         column, is_outside = values[:, [at]].toarray()[:, 0], not first < at < last
         impossible = taxa.rules_out(column, unread[at], add_up=not taxa.members[at])
         unlikely = taxa.speaks_against(column, is_outside) if names_tell or taxa.vary else ""
@@ -185,6 +188,7 @@ def _named_as_features(names: Sequence[str], table: Table, known: Companions) ->
         if found.sum() < max(2, len(names) / 10):
             found |= _in_a_series(names)
         found |= np.array([bool(_LONG_NUMBER.fullmatch(name)) for name in names])
+    if not found.all():
         found |= np.array([name in known.features for name in table.block.columns])
         about = table.about_features
         placing = [c for c in about.columns if headings.means(c, *_OF_FEATURES[1:])]

@@ -5,7 +5,7 @@ import unicodedata
 from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
+from itertools import compress, repeat
 from math import isfinite, nan
 from pathlib import Path
 from typing import Any, Self
@@ -119,7 +119,7 @@ def read_block(
     kept = [key, *sorted(set(text) - {key})]
     aside = [*kept, *skipped]
     labels, lines, first = [], [], []
-    cells = _Cells()
+    cells = _Cells(len(grid.header))
     for line, row in grid.fitted():
         if not _is_remark(row, key):
             labels.append([tidy(row[at]) for at in kept])
@@ -133,7 +133,7 @@ def read_block(
     numeric = np.delete(np.arange(len(grid.header)), aside)
     if not labels or not len(numeric):
         raise TwowayError(f"{grid.path}: no table of numbers below line {grid.header_line}")
-    values, unread = (matrix[:, numeric] for matrix in cells.matrices(len(grid.header)))
+    values, unread = (matrix[:, numeric] for matrix in cells.matrices())
     rows, columns = [row[0] for row in labels], [grid.header[at] for at in numeric]
     words = ["", *cells.words]
     signs = np.array(["%" in word for word in words])[np.asarray(cells.places, int)].sum()
@@ -147,15 +147,16 @@ def read_block(
 class _Cells:
     """Rows of text, gathered as the arrays of a sparse matrix."""
 
-    def __init__(self) -> None:
+    def __init__(self, width: int) -> None:
+        self.columns = list(range(width))
         self.data, self.indices, self.indptr = array("d"), array("i"), array("q", [0])
-        self.zeros = {"0"}
+        self.zeros = {"0": False}  # the spellings of zero that have been seen
         self.words: dict[str, int] = {}  # what `float` cannot read, numbered from 1
         self.places = array("i")  # the word of each NaN in `data`
 
     def add(self, row: list[str]) -> None:
         zeros = self.zeros
-        filled = [at for at, cell in enumerate(row) if cell not in zeros]
+        filled = list(compress(self.columns, map(zeros.get, row, repeat(True))))
         try:
             values = [float(row[at]) for at in filled]
         except ValueError:
@@ -166,18 +167,18 @@ class _Cells:
             odd = (row[at] for at, value in zip(filled, values, strict=True) if value is nan)
             self.places.extend(words.setdefault(cell, len(words) + 1) for cell in odd)
         if 0 in values:  # 0.0, 0.000 and so on are skipped from now on
-            zeros.update(row[at] for at, value in zip(filled, values, strict=True) if not value)
+            zeros |= {row[at]: False for at, n in zip(filled, values, strict=True) if not n}
         self.data.extend(values)
         self.indices.extend(filled)
         self.indptr.append(len(self.data))
 
-    def matrices(self, width: int) -> list[sparse.csr_array]:
+    def matrices(self) -> list[sparse.csr_array]:
         """The numbers, and the words that are none."""
         values = np.frombuffer(self.data)
         unread, odd = np.zeros(len(values), np.int32), np.isnan(values)
         spelt = np.array([nan, *_spelt_numbers(list(self.words))])[np.asarray(self.places, int)]
         values[odd], unread[odd] = np.nan_to_num(spelt), np.where(np.isnan(spelt), self.places, 0)
-        shape = (len(self.indptr) - 1, width)
+        shape = (len(self.indptr) - 1, len(self.columns))
         matrices = [
             sparse.csr_array((data, np.array(self.indices), np.array(self.indptr)), shape)
             for data in (values, unread)

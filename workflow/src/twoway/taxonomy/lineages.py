@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from twoway.headings import RANKS
 from twoway.taxonomy.abbreviations import spelt_out
@@ -52,6 +53,7 @@ def is_lineage(text: str) -> bool:
     return bool(_PREFIX.match(text) or _ROOTED.match(text))
 
 
+@lru_cache(maxsize=2**16)
 def is_taxon(text: str) -> bool:
     """Whether a label is surely a microbe's name. Many real names are not recognised."""
     return bool(
@@ -89,10 +91,13 @@ def parse_lineage(text: str) -> Lineage:
 
 def from_paths(paths: Sequence[tuple[str, ...]]) -> list[Lineage]:
     """The lineages of one table, in which a kingdom seen in one lineage is known in all."""
-    unique = {path: _names(path) for path in set(paths)}
-    kingdoms = {names[1] for names in unique.values() if _surplus(names) > 0}
-    kingdoms -= {names[1] for names in unique.values() if names[3:] and _surplus(names) == 0}
-    found = {path: _ranked(names, kingdoms) for path, names in unique.items()}
+    unique = {p: (names, _surplus(names)) for p in set(paths) for names in [_names(p)]}
+    kingdoms = {names[1] for names, surplus in unique.values() if surplus > 0}
+    kingdoms -= {names[1] for names, surplus in unique.values() if names[3:] and not surplus}
+    found = {
+        path: _ranked(names, surplus or int(len(names) > 1 and names[1] in kingdoms))
+        for path, (names, surplus) in unique.items()
+    }
     return [found[path] for path in paths]
 
 
@@ -103,12 +108,18 @@ def from_parts(parts: Iterable[str]) -> Lineage:
 
 def _names(parts: Iterable[str]) -> list[str]:
     """The parts without confidences, quotes, the root, and ranks that are none of the seven."""
-    names = [_CONFIDENCE.sub("", part).strip() for part in parts]
+    names = [name for name in map(_bare, parts) if name is not None]
     while names and names[0].lower() in ("root", "cellular organisms"):
         del names[0]
     while names[1:] and _KINGDOM.fullmatch(names[1]) and not _PREFIX.match(names[1]):
         del names[1]
-    return [name for name in names if not (_SUBRANK.fullmatch(name) or _SUPPORT.fullmatch(name))]
+    return names
+
+
+@lru_cache(maxsize=2**16)
+def _bare(part: str) -> str | None:
+    name = _CONFIDENCE.sub("", part).strip()
+    return None if _SUBRANK.fullmatch(name) or _SUPPORT.fullmatch(name) else name
 
 
 def _surplus(names: list[str]) -> int:
@@ -124,8 +135,7 @@ def _surplus(names: list[str]) -> int:
     return 0 if 0 in shifts or not shifts else shifts[0]
 
 
-def _ranked(names: list[str], kingdoms: set[str]) -> Lineage:
-    surplus = _surplus(names) or int(len(names) > 1 and names[1] in kingdoms)
+def _ranked(names: list[str], surplus: int) -> Lineage:
     if surplus > 0:
         names = [names[0], *names[1 + surplus :]]
     elif surplus < 0:  # ranks are left out: the top ones, or those that have no name
@@ -136,14 +146,21 @@ def _ranked(names: list[str], kingdoms: set[str]) -> Lineage:
     lineage = list(UNKNOWN)
     level = -1
     for name in names:
-        level += 1
-        if prefix := _PREFIX.match(name):
-            level = _LEVELS[prefix["rank"]] if prefix["rank"] else int(prefix["level"])
-            name = name[prefix.end() :].strip()
-        if level < len(RANKS) and not _NO_NAME.fullmatch(name):
+        stated, name = _level_and_name(name)
+        level = level + 1 if stated is None else stated
+        if level < len(RANKS):
             lineage[level] = lineage[level] or name
     lineage[-1] = _species(lineage[-2], lineage[-1])
     return tuple(lineage)
+
+
+@lru_cache(maxsize=2**16)
+def _level_and_name(part: str) -> tuple[int | None, str]:
+    """The level that a prefix gives, if any, and the name unless it is a placeholder."""
+    level, name = None, without_prefix(part)
+    if prefix := _PREFIX.match(part):
+        level = _LEVELS[prefix["rank"]] if prefix["rank"] else int(prefix["level"])
+    return level, "" if _NO_NAME.fullmatch(name) else name
 
 
 def from_names(labels: Sequence[str]) -> list[Lineage]:
@@ -180,6 +197,8 @@ def _species(genus: str, name: str) -> str:
         name = f"{genus} {name}" if genus else ""
     elif genus and _SHORT_BINOMIAL.match(name) and name[0] == genus[0]:
         name = f"{genus} {name[2:].lstrip(' _.')}"
-    elif genus and re.fullmatch(rf"{re.escape(genus)}[a-z]+", name):  # early Greengenes
+    elif (
+        genus and name.startswith(genus) and re.fullmatch("[a-z]+", name[len(genus) :])
+    ):  # early Greengenes
         name = f"{genus} {name.removeprefix(genus)}"
     return "_".join(name.split())
