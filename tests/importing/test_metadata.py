@@ -4,7 +4,7 @@ import pytest
 from twoway.errors import TwowayError
 from twoway.importing.metadata import read_metadata, read_roles
 from twoway.metadata.design import find_design
-from twoway.metadata.spellings import with_iso_dates
+from twoway.metadata.spellings import with_iso_dates, with_one_spelling
 from twoway.run import Run
 from twoway.settings import DEFAULTS
 from twoway.steps import metadata as metadata_step
@@ -92,12 +92,24 @@ def test_dates_with_one_reading_are_rewritten(joined, dates):
     assert list(table["date"]) == ["2020-01-15", "2020-02-03"]
 
 
-def test_doubtful_values_are_left_and_noted(joined):
+def test_doubtful_values_are_noted(joined):
     content = "sample,date,site\nA,01/02/2020,Gut\nB,03/02/2020,gut\n"
     table, summary = joined(content, pd.DataFrame(index=["A", "B"]))
     assert table.loc["A", "date"] == "01/02/2020"
     assert "the day or the month first" in summary["notes"][0]
-    assert "'Gut', 'gut' count as different" in summary["notes"][1]
+    assert list(table["site"]) == ["Gut", "Gut"]
+    assert "count as one in 'site'" in summary["notes"][1]
+
+
+def test_spellings_of_one_value_are_merged_and_genotypes_are_not():
+    typed = {"ill": ["Yes", "yes", "yes.", "yes"], "who": ["p1", "P1", "P1", "P 1"]}
+    apart = {
+        "gene": ["AA", "Aa", "aa", "A/a"],
+        "loci": ["AABB", "AaBb", "A", "a"],
+        "n": ["1.", "1"] * 2,
+    }
+    merged, _ = with_one_spelling(pd.DataFrame(typed | apart))
+    assert merged.to_dict("list") == {"ill": ["yes"] * 4, "who": ["P1"] * 4, **apart}
 
 
 def test_a_studys_control_group_is_not_a_negative_control(tmp_path):

@@ -44,6 +44,8 @@ TABLES = {
     "ravel2011/refseq_otutable.txt": (394, 586, 1969),
     "ravel2011/refseq_taxatable.txt": (394, 660, 1969),
     "twins_gut/Twins.csv": (278, 130, 1597.5),
+    "valencia_centroids/VALENCIA2_CST_centroids_19Aug2024.csv": (13, 356, 1),
+    "valencia_cohort/counts.tsv.gz": (13231, 199, 47192),
     "valencia_centroids/CST_centroids_012920.csv": (13, 199, 1),
 }
 

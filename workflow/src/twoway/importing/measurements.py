@@ -68,7 +68,11 @@ def among_taxa(
     if names_tell:
         found = _beyond(doubtful, [*found], table.text_before, first, last) | found
     asked = sorted(questions.keys() - found.keys())
-    if asked and not _add_up(values[:, counted & ~_among(found, counted)].sum(axis=1)):
+    if (
+        asked
+        and table.may_ask
+        and not _add_up(values[:, counted & ~_among(found, counted)].sum(axis=1))
+    ):
         _ask(table, [block.columns[at] for at in asked], questions[asked[0]], "a taxon")
     return found
 

@@ -109,10 +109,12 @@ def read_abundances(
 ) -> Study:
     """As `read_table`, but the metadata only helps to understand the table, and is not joined.
 
+    `usual` is for tables that options do not reach: the orientation to assume, without asking.
     `namer` completes the lineages from the features' sequences, before any are summed by rank.
     """
     known = Companions(taxonomy, metadata, options.objects)
     table = _read_format(source, options, known, usual)
+    table.may_ask = usual is None
     found = select(table, options, known)
     notes = [*table.notes, *([f"Empty cells read as 0: {found.blanks:,}."] if found.blanks else [])]
     rank = one_rank(table, found, options)

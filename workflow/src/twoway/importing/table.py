@@ -29,6 +29,7 @@ class Table:
     samples_in: Orientation | None = None  # None for formats that people do not edit
     name_column: str | None = None
     is_free_form: bool = False
+    may_ask: bool = True  # false where no option could answer, so that doubtful columns count
     is_stacked: bool = False  # by its format, each clade includes its members
     blanks_are_zeros: bool = False
     text_before: Sequence[int] = ()  # for each column of text, how many of numbers precede it

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 
 import pandas as pd
 
@@ -62,17 +61,23 @@ def with_iso_dates(
     return metadata, notes
 
 
-def near_duplicates(metadata: pd.DataFrame) -> list[str]:
-    """Notes on groups such as `Gut` and `gut.`, which are probably one but count as two."""
-    notes = []
+def with_one_spelling(metadata: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
+    """Rewrite values such as `Gut` and `gut.` as the commonest of them, and note the columns."""
+    metadata, merged = metadata.copy(), []
     for column, cells in metadata.items():
-        spellings = defaultdict(list)
-        for value in cells.unique():
-            spellings[
-                re.sub(r"\.$|\s", "", unicodedata.normalize("NFKC", value).casefold())
-            ].append(value)
-        if alike := next((v for word, v in spellings.items() if len(v) > 1 and word), None):
-            notes.append(
-                f"In {column!r}, {listed(alike)} count as different; spell them alike if not."
-            )
-    return notes
+        commonest: dict[str, str] = {}
+        usual = {v: commonest.setdefault(_word(v), v) for v in map(str, cells.value_counts().index)}
+        if len(commonest) < len(usual):
+            metadata[column] = cells.map(usual)
+            merged.append(str(column))
+    note = f"Values that differ only in case or spacing count as one in {listed(merged)}."
+    return metadata, [note] * bool(merged)
+
+
+def _word(value: str) -> str:
+    """What the spellings of a value share. Case tells genotypes apart, as in Aa and AA."""
+    word = re.sub(r"\.$|\s", "", unicodedata.normalize("NFKC", value).casefold())
+    is_word = re.search(r"[^\W\d]", word) and (
+        len(word) > 2 or len(set(word)) > 1 or word in "ynmf"
+    )
+    return word if is_word and not re.fullmatch(r"(\w)/\1|((\w)\3)+", word) else value

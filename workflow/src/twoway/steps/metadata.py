@@ -10,7 +10,7 @@ from twoway.errors import TwowayError
 from twoway.importing.metadata import read_metadata
 from twoway.metadata.design import check_question, find_design
 from twoway.metadata.joining import join_metadata
-from twoway.metadata.spellings import near_duplicates, with_iso_dates
+from twoway.metadata.spellings import with_iso_dates, with_one_spelling
 from twoway.names import listed
 from twoway.run import Run
 from twoway.settings import Settings
@@ -32,13 +32,14 @@ def step(run: Run, settings: Settings, **frames: Any) -> None:
         metadata = join_metadata(samples, table, found)
         lacking = list(samples.difference(table.index, sort=False))
         spare = list(table.index.difference(samples, sort=False))
+    metadata, spelling_notes = with_one_spelling(metadata)
     design = find_design(metadata, **dict(settings.design))
     metadata, date_notes = with_iso_dates(metadata, design.subject)
     check_question(metadata, settings.statistics.outcome, settings.statistics.adjust)
     notes = [
         *notes,
         *date_notes,
-        *near_duplicates(metadata),
+        *spelling_notes,
         *([f"Samples that the metadata lacks: {listed(lacking)}."] if lacking else []),
         *([f"Names in the metadata that match no sample: {listed(spare)}."] if spare else []),
     ]

@@ -35,15 +35,15 @@ _LATIN = re.compile(
     r"|[a-z]{3}(?:ella|ales|ota))"
     r"|Sneathia|Dialister|Blautia|Roseburia|Alistipes|Akkermansia|Escherichia|Neisseria|Rothia"
     r"|Finegoldia|Mobiluncus|Dorea|Treponema|Gemella|Fannyhessea|Bacillus|Vibrio|Candida|Bacteria"
-    r"|BVAB)(?![a-z])"
+    r"|BVAB|Candidatus|Ca[._ ]+[A-Z][a-z]{4,})(?![a-z])"
 )
 _SHORT_BINOMIAL = re.compile(r"[A-Z]\.[ _.]?[a-z]{4,}$")
 
 _CONFIDENCE = re.compile(r'\([\d.]+\)$|"')
 _ACCESSION = r"(?:[A-Z]{1,4}_?\d{5,}(?:\.\d+)*[_ ]+)"
 _NAME = re.compile(
-    rf"{_ACCESSION}?(?:(?P<letter>[dkpcofgs])_+)?_?(?:Candidatus[_ ])?(?P<first>[A-Z][a-z]{{2,}})"
-    r"(?:[_ .]+(?P<epithet>[a-z]{3,}))?(?![A-Za-z])"
+    rf"{_ACCESSION}?(?:(?P<letter>[dkpcofgs])_+)?_?(?:Ca(?:ndidatus|\.)?[_ ])?"
+    r"(?P<first>[A-Z][a-z]{2,})(?:[_ .]+(?P<epithet>[a-z]{3,}))?(?![A-Za-z])"
 )
 _NOT_EPITHETS = {"cluster", "group", "genus", "family", "sensu", "incertae", "type", "spp", "otu"}
 _NOT_GENERA = re.compile(r".*([bB]acteria|ota|cutes|detes|ae)|Incertae|Others?|Total|Un?known")

@@ -27,6 +27,7 @@ _LATIN_FORM = re.compile(
 _TAXONOMIC_WORD = re.compile(
     r"(?<![a-z])(clade|cluster|group|lineage|candidat\w+|uncultured|unclassified|incertae|genus"
     r"|spp?|strain|z?otu|[ae]sv|[dkpcofgs](?=_(?-i:[A-Z])))(?![a-z])"
+    r"|(?-i:^[A-Z][a-z]{3,}[_ .][a-z]{3,}(ae|ii|ens|ensis|[aiu]lis|[aiu]tus|icus|osus)$)|sp\d{6}"
     r"|bacteri|archae|symbiont|metagenome|phage|virus",
     re.I,
 )
