@@ -9,7 +9,7 @@ import numpy as np
 from benchmarks.harness import DATA, ONE_THREAD, TWOWAY, Cost, Row, call, command
 from twoway import read_counts, yue_clayton
 from twoway.counts import Counts
-from twoway.formats.counts import write_counts_tsv, write_study
+from twoway.formats.counts import write_counts_tsv, write_shared
 from twoway.importing.read import read_table
 
 DEPTH, DRAWS = 5000, 500
@@ -27,7 +27,7 @@ def extrapolated(run: Callable[[int], Cost], few: int, more: int) -> float:
 
 
 def mothur_seconds(folder: Path) -> float:
-    """mothur's time for all draws of the table that `write_study` put in the folder."""
+    """mothur's time for all draws of the table that is in the folder as counts.shared."""
     batch = "#dist.shared(shared=counts.shared, calc=thetayc, subsample={}, iters={}, processors=1)"
     return extrapolated(lambda n: command("mothur", batch.format(DEPTH, n), cwd=folder), 1, 3)
 
@@ -61,7 +61,9 @@ def ours(table: Path, folder: Path, threads: int = 1) -> Cost:
 def compare(name: str, table: Path, targets: dict[str, int]) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        write_study(read_table(table).counts, None, folder)
+        counts = read_table(table).counts
+        write_counts_tsv(counts, folder / "counts.tsv")
+        write_shared(counts, folder / "counts.shared")
         cost = ours(table, folder)
         for peer, seconds in (("mothur", mothur_seconds), ("vegan", vegan_seconds)):
             theirs, target = seconds(folder), targets.get(peer)

@@ -15,7 +15,6 @@ from twoway.formats.counts import (
     write_biom_json,
     write_counts_tsv,
     write_shared,
-    write_study,
 )
 from twoway.formats.distances import write_distances
 from twoway.headings import RANKS
@@ -24,6 +23,7 @@ from twoway.importing.matrices import read_distances
 from twoway.importing.read import read_table
 from twoway.importing.taxonomy import read_taxonomy
 from twoway.mothur import run_mothur
+from twoway.run import Run
 from twoway.taxonomy.lineages import parse_lineage
 
 name = st.one_of(
@@ -83,7 +83,8 @@ def test_distances_read_back_to_eight_decimals(folder, file, ids, seed, scale):
 def test_lineages_read_back_from_taxonomy_and_biom(folder, counts, depths):
     ranks = ["Bacteria", "Firmicutes", "Bacilli", "Order 1", "[Family]", "Genus", "iners"]
     lineages = [parse_lineage(";".join(ranks[:n])) for n in depths[: len(counts.features)]]
-    write_study(counts, pd.DataFrame(lineages, counts.features, list(RANKS)), folder)
+    Run.at(folder).otus.save_table(counts, pd.DataFrame(lineages, counts.features, list(RANKS)))
+    folder = folder / "otus"
     assert read_tsv(folder / "taxonomy.tsv", text=("name",))["name"].is_unique
     for back in (
         read_taxonomy(folder / "taxonomy.tsv"),

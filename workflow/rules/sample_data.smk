@@ -7,7 +7,6 @@ rule sample_data:
         OUT.metadata.table,
         f"models/{LEAD}/weights.tsv",
         OUT.model(LEAD).types,
-        [OUT.known.calls] if SETTINGS.known.centres else [],
     output:
         OUT.sample_data,
     log:

@@ -13,24 +13,13 @@ import pandas as pd
 from xopen import xopen
 
 from twoway.counts import Counts
-from twoway.files import atomic, write_tsv
+from twoway.files import atomic
 from twoway.headings import RANKS
 from twoway.names import distinct
 from twoway.taxonomy.naming import readable_names
 from twoway.taxonomy.ranks import complete
 
 _DATE = datetime.fromtimestamp(0, UTC)  # fixed, so that the same counts give the same bytes
-
-
-def write_study(
-    counts: Counts, taxonomy: pd.DataFrame | None, folder: Path, label: str = "userLabel"
-) -> None:
-    """Write counts.tsv, counts.biom, counts.shared (under `label`) and taxonomy.tsv."""
-    named = named_lineages(counts, taxonomy)
-    write_tsv(named, folder / "taxonomy.tsv")
-    write_counts_tsv(counts, folder / "counts.tsv")
-    write_shared(counts, folder / "counts.shared", label)
-    write_biom(counts, folder / "counts.biom", named.drop(columns="name"))
 
 
 def named_lineages(counts: Counts, taxonomy: pd.DataFrame | None) -> pd.DataFrame:
