@@ -13,11 +13,11 @@ ACCESSIONS = {
     "AY738656": "Eggerthella_type_1",
 }
 
-_BINOMIAL = re.compile(
-    r"(?:^|[\s;|:=_])(?!Un(?:cultured|identified|classified)|Marine|Human)([A-Z][a-z]{2,})[ _]"
-    r"(?!(?:spp?|cf|aff|bacterium|archaeon|genomosp|type|strain|clone|group|cluster|sensu|gut"
-    r"|incertae|oral|[a-z]*(?:symbiont|proteobacterium)|phytoplasma|un(?:classified|cultured)"
-    r"|metagenome|ribosomal)(?![a-z]))([a-z]{2,}(?:-[a-z]{3,})?)(?![A-Za-z0-9])"
+_NAME = re.compile(r"(?:^|[\s;|:=_])([A-Z][a-z]{2,})[ _]([a-z]+(?:-[a-z]{3,})?)(?![A-Za-z0-9])")
+_NO_GENUS = re.compile("Un(cultured|identified|classified)|Marine|Human")
+_NO_EPITHET = re.compile(
+    ".|spp?|cf|aff|bacterium|archaeon|genomosp|type|strain|clone|group|cluster|sensu|incertae|gut"
+    "|oral|.*(symbiont|proteobacterium)|phytoplasma|un(classified|cultured)|metagenome|ribosomal"
 )
 _ROOT = re.compile(r"\b(?:[dk]__)?(?:Bacteria|Archaea|Eukaryota);")
 _PROVISIONAL = re.compile(r"(?:\S+\s+)?((?:[A-Z][a-z]+ )?(?:BVAB|TM7-H|type )\d+)")
@@ -42,5 +42,7 @@ def species_in(header: str) -> str:
 
 
 def _binomial(text: str) -> str:
-    match = _BINOMIAL.search(text)
-    return f"{match[1]}_{match[2]}" if match else ""
+    name = _NAME.search(text)
+    if not name or _NO_GENUS.fullmatch(name[1]) or _NO_EPITHET.fullmatch(name[2]):
+        return ""
+    return f"{name[1]}_{name[2]}"
