@@ -10,8 +10,11 @@ from twoway.clean import steps
 from twoway.clean.amplicons import cut_primers
 from twoway.clean.bias import selective_loss
 from twoway.clean.recipe import Aligning, Batch, Reads, Run
-from twoway.clean.sequences import read_fasta, ungapped
+from twoway.clean.sequences import read_fasta, ungapped, widened
 from twoway.errors import TwowayError
+
+#: How much is aligned at a time. In SILVA's 50,000 columns, a batch at once would take gigabytes.
+_ALIGNED_BYTES = 400 * 10**6
 
 
 def align_batch(
@@ -73,10 +76,22 @@ def _in_window(
     """Align the reads, and cut those that span the window down to it."""
     offset = how.reference_columns[0] - 1 if how.reference_columns else 0
     start, end = (column - offset for column in how.window)
-    aligned = steps.align(distinct(samples), _spanning_templates(alignment, how), threads)
-    spanning = steps.screen(set(aligned.values()), start=start, end=end)
-    filtered, columns = steps.filter_columns(spanning, start, end)
-    cut = {sequence: filtered[placed] for sequence, placed in aligned.items() if placed in filtered}
+    width = len(next(_spanning_templates(alignment, how)))
+    sequences, size = sorted(distinct(samples)), max(_ALIGNED_BYTES // width, 1)
+
+    def in_window(some: list[str]) -> tuple[dict[str, str], list[int]]:
+        aligned = steps.align(some, _spanning_templates(alignment, how), threads)
+        spanning = steps.screen(set(aligned.values()), start=start, end=end)
+        filtered, columns = steps.filter_columns(spanning, start, end)
+        return {s: filtered[placed] for s, placed in aligned.items() if placed in filtered}, columns
+
+    parts = [in_window(sequences[at : at + size]) for at in range(0, len(sequences), size)]
+    columns = sorted({column for _, own in parts for column in own})
+    cut = {
+        sequence: wide
+        for part, own in parts
+        for sequence, wide in zip(part, widened(part.values(), own, columns), strict=True)
+    }
     return [reads.mapped("aligned", cut) for reads in samples], [c + offset for c in columns]
 
 

@@ -1,12 +1,13 @@
 """Handing sequences to mothur under safe names, and reading its answers."""
 
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
 import dnaio
+import numpy as np
 from xopen import xopen
 
 _OPEN = partial(xopen, threads=0)
@@ -22,6 +23,14 @@ def workspace() -> Iterator[Path]:
 
 def ungapped(sequence: str) -> str:
     return sequence.translate(_NO_GAPS)
+
+
+def widened(aligned: Iterable[str], own: Sequence[int], columns: Sequence[int]) -> Iterator[str]:
+    """Sequences that lie in their `own` columns, with gaps in the rest of `columns`."""
+    places, row = np.searchsorted(columns, own), np.full(len(columns), ord("-"), np.uint8)
+    for sequence in aligned:
+        row[places] = np.frombuffer(sequence.encode(), np.uint8)
+        yield row.tobytes().decode()
 
 
 def by_abundance(counts: Mapping[str, int]) -> list[str]:

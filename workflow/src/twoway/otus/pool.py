@@ -5,10 +5,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-
 from twoway.clean.recipe import Batch, Reads
-from twoway.clean.sequences import ungapped
+from twoway.clean.sequences import ungapped, widened
 
 
 @dataclass(frozen=True)
@@ -20,23 +18,20 @@ class Pool:
 def pool_batches(batches: Mapping[Path, Collection[str]], unwanted: Collection[str]) -> Pool:
     """Join the named samples of each batch, less the sequences of unwanted taxa."""
     names = {name.casefold() for name in unwanted}
-    columns = np.array(sorted({column for path in batches for column in Batch.read(path).columns}))
+    columns = sorted({column for path in batches for column in Batch.read(path).columns})
     reads: dict[str, Reads] = {}
     lineages = {}
     shared: dict[str, str] = {}  # one copy of each sequence, however many batches hold it
     for path, keys in batches.items():
         batch = Batch.read(path)
-        places = np.searchsorted(columns, batch.columns)
-        row = np.full(len(columns), ord("-"), np.uint8)
-        widened = {}
-        for sequence in {sequence for key in keys for sequence in batch.reads[key].counts}:
-            lineage = batch.lineages[ungapped(sequence)]
-            if names.isdisjoint(lineage.casefold().split(";")):
-                row[places] = np.frombuffer(sequence.encode(), np.uint8)
-                wide = row.tobytes().decode()
-                widened[sequence] = wide = shared.setdefault(wide, wide)
-                lineages[wide] = lineage
-        reads |= {key: batch.reads[key].mapped("lineages", widened) for key in keys}
+        found = {sequence for key in keys for sequence in batch.reads[key].counts}
+        named = {sequence: batch.lineages[ungapped(sequence)] for sequence in found}
+        wanted = [s for s in named if names.isdisjoint(named[s].casefold().split(";"))]
+        moved = {}
+        for sequence, wide in zip(wanted, widened(wanted, batch.columns, columns), strict=True):
+            moved[sequence] = wide = shared.setdefault(wide, wide)
+            lineages[wide] = named[sequence]
+        reads |= {key: batch.reads[key].mapped("lineages", moved) for key in keys}
     return Pool(reads, lineages)
 
 
