@@ -27,7 +27,9 @@ DPI = 300
 
 def house_style() -> AbstractContextManager[None]:
     """Our rcParams in place of all of the user's, until the block ends."""
-    return matplotlib.rc_context(_settings())
+    current = dict(dict.items(matplotlib.rcParams))  # as stored: a look-up would choose a backend
+    # Setting a value validates it, which for all of them takes as long as drawing.
+    return matplotlib.rc_context({k: v for k, v in _settings().items() if current.get(k) != v})
 
 
 @cache
@@ -104,7 +106,10 @@ def to_svg(drawing: Drawing) -> str:
     with house_style():
         metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
         FigureCanvasSVG(_page(drawing)).print_svg(output, metadata=metadata)
-    return output.getvalue()[output.getvalue().index("<svg") :]
+    svg = output.getvalue()
+    # For programs that lack our font: Verdana's letters are as wide.
+    svg = svg.replace("font-family: 'DejaVu Sans'", "font-family: 'DejaVu Sans', Verdana, sans-serif")
+    return svg[svg.index("<svg") :]
 
 
 def _page(drawing: Drawing) -> Figure:

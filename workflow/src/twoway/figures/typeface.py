@@ -44,6 +44,13 @@ class Run:
 
     @cached_property
     def outline(self) -> Outline:
+        if self.is_common and len(self.text) > 1:
+            letters = [_run(letter, self.italic) for letter in self.text]
+            parts = [letter.outline for letter in letters]
+            starts = np.cumsum([0, *(letter.width for letter in letters[:-1])])
+            joined = Outline.make_compound_path(*parts)
+            shifts = np.repeat(starts, [len(part) for part in parts])
+            return Outline(np.add(joined.vertices, np.outer(shifts, (1, 0))), joined.codes)
         vertices, codes = text_to_path.get_text_path(self.font(1), self.text)
         return Outline(np.reshape(vertices, (-1, 2)) / text_to_path.FONT_SCALE, codes or None)
 
@@ -86,9 +93,8 @@ def _advance(letter: str, italic: bool) -> float:
 
 @cache
 def _font(common: bool, italic: bool, size: float) -> FontProperties:
-    # The other families are for programs that open an SVG. Verdana is as wide as DejaVu.
     return FontProperties(
-        family=[families()[0], "Verdana", "sans-serif"] if common else families(),
+        family=families()[:1] if common else families(),
         style="italic" if italic else "normal",
         variant="normal",
         weight="normal",
