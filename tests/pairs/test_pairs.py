@@ -91,6 +91,18 @@ def test_pairs_run_from_the_first_type_to_the_second():
     assert table.matrix.toarray().tolist() == [[3, 7, 0], [4, 4, 2], [8, 2, 0]]
 
 
+def test_other_has_its_own_column_and_a_sample_with_no_call_is_counted_nowhere():
+    rows = [(0.7, 0.2, 0.1), (0.75, 0.15, 0.1), (0.3, 0.1, 0.6), (0, 0.9, 0.1), (0, 0, 1)]
+    shares = pd.DataFrame(rows, COUNTS.samples, ["c1", "c2", "other"])
+    reasons = pd.DataFrame({"reason": [None] * 4 + ["too few reads"]}, COUNTS.samples)
+    fit = Fit("composition", pd.DataFrame(index=["c1", "c2"]), shares, reasons, pd.DataFrame(), {})
+    table1, table2 = dominance_tables(fit, COUNTS, names_of(COUNTS))
+    assert table1.sum().to_dict() == {"c1": 2, "c2": 1, "other": 1}
+    assert table2.sum().loc[lambda n: n > 0].to_dict() == {"c1-c2": 2, "c2-c2": 1, "other": 1}
+    (pair,) = find_pairs(fit)
+    assert (set(pair.u.index), pair.well_mixed) == (set(COUNTS.samples[:2]), 1)
+
+
 def test_a_pairs_tree_holds_its_samples_that_have_distances():
     distances = Distances(squareform(pdist([[0], [10], [1], [3]])), list(FIT.weights.index[:4]))
     first, second, _ = find_pairs(FIT)

@@ -34,8 +34,8 @@ def test_the_papers_config_on_other_data_is_a_replication(snakemake, tmp_path):
     (tmp_path / "counts.tsv").write_text("sample\ta\tb\nS1\t1\t2\n")
     (tmp_path / "other.yaml").write_text("input: {accessions: [], table: counts.tsv}")
     configs = ["--configfile", CONFIG / "paper.yaml", "other.yaml"]
-    plan = snakemake("scorecard", "--dry-run", "--printshellcmds", *configs, cwd=tmp_path).stdout
-    assert "twoway scorecard . --replication" in plan
+    plan = snakemake("scorecard", "--dry-run", *configs, cwd=tmp_path).stdout
+    assert "rule scorecard" in plan and "fetch/runs.tsv" not in plan
 
 
 @pytest.mark.parametrize(

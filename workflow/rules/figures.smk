@@ -48,6 +48,7 @@ rule figures:
         OUT.ordination.summary,
         OUT.trees.samples,
         OUT.samples,
+        [OUT.otus.cleaning] * SETTINGS.has_reads,
     output:
         expand(OUT.figures.relative("{name}.{kind}"), name=FIGURE_NAMES, kind=["png", "pdf"]),
     log:

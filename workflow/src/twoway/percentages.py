@@ -22,3 +22,10 @@ def whole_percentages(shares: Shares) -> Shares:
     if isinstance(shares, pd.DataFrame):
         return pd.DataFrame(whole, shares.index, shares.columns)
     return pd.Series(whole, shares.index) if isinstance(shares, pd.Series) else whole
+
+
+def percent(share: float) -> str:
+    """A lone share as a whole percentage that never rounds a few to none, or most to all."""
+    if 0 < share < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= share < 1 - 1e-9 else f"{share:.0%}"

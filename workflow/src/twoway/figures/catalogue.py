@@ -147,8 +147,11 @@ def _overlay(run: Run, model: Model, lead: Model) -> Overlay:
 
 
 def _reads_by_step(run: Run) -> pd.DataFrame:
-    reads = run.samples.filter(regex="^reads_")
-    return reads.rename(columns=lambda step: step.removeprefix("reads_").replace("_", " "))
+    """The study's samples, without the controls, by the names of the cleaning steps."""
+    steps, samples = run.otus.cleaning, run.samples
+    assert steps is not None
+    reads = samples.loc[samples["role"] == "sample", "reads_" + steps.index]
+    return reads.set_axis(steps["name"], axis=1)
 
 
 def _measure(taxa: Taxa | None) -> str:

@@ -1,5 +1,7 @@
 """What the types are made of, what the samples are made of, and how one type turns into another."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
 
@@ -11,7 +13,7 @@ from twoway.figures.strips import percent_axis, sample_axis, strip, width_for
 from twoway.figures.taxa import largest_taxa, with_remainder
 from twoway.figures.typeface import text_width
 from twoway.models.result import OTHER, Fit
-from twoway.percentages import whole_percentages
+from twoway.percentages import percent, whole_percentages
 
 _ROW = 23.0  # points for a type
 
@@ -50,9 +52,9 @@ def types_figure(types: pd.DataFrame, centres: pd.DataFrame, colours: pd.Series)
         sizes.text(samples, row + 0.12, f"{samples:,.0f}", "left", dx=2)
     sizes.text(0, -0.6, "Samples", "left", dy=-2)
     notes = ["Samples are those in which the type has the largest share; the pale part is mixed."]
-    evidence = {
-        "subjects": ("{:,.0f}", "Subjects are those with such a sample."),
-        "support": ("{:.0%}", "Support says how well the type recurs when the study is resampled."),
+    evidence: dict[str, tuple[Callable[[float], str], str]] = {
+        "subjects": ("{:,.0f}".format, "Subjects are those with such a sample."),
+        "support": (percent, "Support says how well the type recurs when the study is resampled."),
     }
     present = types.reindex(columns=list(evidence)).dropna(axis=1, how="all")
     for place, name in enumerate(map(str, present)):
@@ -60,7 +62,7 @@ def types_figure(types: pd.DataFrame, centres: pd.DataFrame, colours: pd.Series)
         sizes.text(0, -0.6, name.capitalize(), "right", dx=right, dy=-2)
         for row, value in enumerate(present[name]):
             if pd.notna(value):
-                sizes.text(0, row + 0.12, form.format(value), "right", dx=right)
+                sizes.text(0, row + 0.12, form(value), "right", dx=right)
         notes.append(note)
     drawing.legend(legend)
     drawing.note(" ".join(notes))
@@ -107,7 +109,7 @@ def pair_figure(
     chosen = chosen[np.argsort((ends[1] - ends[0])[chosen], kind="stable")]
     taxa, legend = with_remainder(samples, colours, chosen)
     drawing = Drawing(pd.concat([shares, taxa], axis=1).rename_axis("sample"))
-    width = min(430.0, 14.0 * n + 10)
+    width = min(426.0, 14.0 * n + 10)
 
     percent_axis(strip(drawing, (24, 0, width, 30), shares, types["colour"]), "Types (%)")
     middle = strip(drawing, (24, 39, width, 95), taxa, legend.values())

@@ -108,7 +108,9 @@ def to_svg(drawing: Drawing) -> str:
         FigureCanvasSVG(_page(drawing)).print_svg(output, metadata=metadata)
     svg = output.getvalue()
     # For programs that lack our font: Verdana's letters are as wide.
-    svg = svg.replace("font-family: 'DejaVu Sans'", "font-family: 'DejaVu Sans', Verdana, sans-serif")
+    svg = svg.replace(
+        "font-family: 'DejaVu Sans'", "font-family: 'DejaVu Sans', Verdana, sans-serif"
+    )
     return svg[svg.index("<svg") :]
 
 
