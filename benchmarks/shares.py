@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score
 from sklearn.preprocessing import normalize
+from twoway.models.stability import choose_k
 
 from benchmarks import mixtures
 from benchmarks.harness import Row
@@ -17,7 +18,6 @@ from twoway.counts import Counts
 from twoway.defaults import DEFAULTS
 from twoway.models.composition.result import fit_composition
 from twoway.models.result import Fit
-from twoway.models.stability import choose_k
 
 MODEL = DEFAULTS["model"]
 SIMULATED_STUDIES = 30

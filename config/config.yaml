@@ -125,13 +125,13 @@ ordination:
 
 # Fitting community types.
 model:
-  lead: composition     # The model that chooses k and leads the report: composition or pcoa.
-  k: auto               # Number of community types; auto chooses by stability under resampling.
-  max_k: 12             # The largest k that auto tries.
-  resamples: 8          # Resamplings for each k that auto tries.
+  lead: composition     # The model that leads the report: composition or pcoa.
+  k: auto               # Number of community types; auto gives one to each community that recurs.
+  max_k: 15             # The largest k that auto tries.
+  resamples: 8          # composition: resamplings behind each type's support.
   ways: 2               # composition: most types in one sample, 1 to 3.
   rounds: 5             # pcoa: rounds of 2-way k-means.
-  restarts: 10          # Starts of each fit.
+  restarts: 10          # Starts of k-means for pcoa; composition tries four times as many for each new type.
 
 # Calls against known communities, beside the fitted types.
 known:

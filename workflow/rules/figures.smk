@@ -18,7 +18,6 @@ rule describe:
         COUNT_FILES,
         OUT.distances.matrix,
     output:
-        [OUT.model(name).types for name in MODELS],
         [OUT.model(name).pairs for name in MODELS],
         [OUT.model(name).compositions for name in MODELS if HAS_COUNTS],
         [OUT.model(name).table1 for name in MODELS if HAS_COUNTS],

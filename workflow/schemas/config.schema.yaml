@@ -425,7 +425,7 @@ $defs:
     properties:
       lead:
         default: composition
-        description: 'The model that chooses k and leads the report: composition or pcoa.'
+        description: 'The model that leads the report: composition or pcoa.'
         enum: [composition, pcoa]
         title: Lead
         type: string
@@ -434,11 +434,11 @@ $defs:
         - {minimum: 1, type: integer}
         - {const: auto, type: string}
         default: auto
-        description: Number of community types; auto chooses by stability under resampling.
+        description: Number of community types; auto gives one to each community that recurs.
         title: K
-      max_k: {default: 12, description: The largest k that auto tries., minimum: 1, title: Max K, type: integer}
-      resamples: {default: 8, description: Resamplings for each k that auto tries., minimum: 1, title: Resamples,
-        type: integer}
+      max_k: {default: 15, description: The largest k that auto tries., minimum: 1, title: Max K, type: integer}
+      resamples: {default: 8, description: 'composition: resamplings behind each type''s support.', minimum: 1,
+        title: Resamples, type: integer}
       ways:
         default: 2
         description: 'composition: most types in one sample, 1 to 3.'
@@ -446,7 +446,8 @@ $defs:
         title: Ways
         type: integer
       rounds: {default: 5, description: 'pcoa: rounds of 2-way k-means.', minimum: 0, title: Rounds, type: integer}
-      restarts: {default: 10, description: Starts of each fit., minimum: 1, title: Restarts, type: integer}
+      restarts: {default: 10, description: Starts of k-means for pcoa; composition tries four times as
+          many for each new type., minimum: 1, title: Restarts, type: integer}
     title: Model
     type: object
   Ordination:
@@ -717,7 +718,7 @@ properties:
     default: {axes: 3, correction: lingoes}
   model:
     $ref: '#/$defs/Model'
-    default: {lead: composition, k: auto, max_k: 12, resamples: 8, ways: 2, rounds: 5, restarts: 10}
+    default: {lead: composition, k: auto, max_k: 15, resamples: 8, ways: 2, rounds: 5, restarts: 10}
   known:
     $ref: '#/$defs/Known'
     default: {centres: null, valencia_url: 'https://raw.githubusercontent.com/ravel-lab/VALENCIA/8559d454387479f7155333693d854961463c3b15/CST_centroids_012920.csv'}

@@ -7,7 +7,7 @@ import pandas as pd
 from twoway.counts import Counts
 from twoway.distances.depth import select_samples
 from twoway.errors import TwowayError
-from twoway.models.composition.result import place, reference_fit
+from twoway.models.composition.result import known_types, place, saved_types
 from twoway.models.kmeans import place_coordinates
 from twoway.models.matching import Matching, match_features
 from twoway.models.nearest import nearest_centres
@@ -35,7 +35,7 @@ def assign(saved: Fit, study: Study, *, space: Space | None = None, threads: int
     samples = screen_samples(matching, study.counts)
     counts = matching.counts(study.counts).take(samples["reason"].isna().to_numpy())
     pooled = replace(saved, centres=matching.pool(saved.centres))
-    return _finish(place(pooled, counts.on_features(pooled.centres.columns)), samples, matching)
+    return _finish(place(saved_types(pooled), counts), samples, matching)
 
 
 def assign_to_centres(centres: Counts, study: Study, ways: int) -> Placed:
@@ -47,7 +47,7 @@ def assign_to_centres(centres: Counts, study: Study, ways: int) -> Placed:
     counts = matching.counts(study.counts).take(samples["reason"].isna().to_numpy())
     centres = matching.pool_counts(centres)
     numbered = replace(centres, samples=pd.Index(cluster_names(len(centres.samples))))
-    fit = reference_fit(as_shares(numbered), counts.on_features(centres.features), ways=ways)
+    fit = place(known_types(numbered, ways=ways), counts)
     calls = nearest_centres(centres, counts).where(fit.called, axis=0)
     names = dict(zip(numbered.samples, centres.samples, strict=True))
     details = fit.details | {"names": names}

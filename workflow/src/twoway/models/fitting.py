@@ -1,39 +1,35 @@
-"""From an input file to a fit of either model, with k given, chosen or taken from another fit."""
+"""Fitting either model to labelled data, with k given or chosen, and the evidence for it."""
 
 import logging
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from twoway.counts import Counts
-from twoway.defaults import DEFAULTS
 from twoway.errors import TwowayError
 from twoway.feasibility import check_feasible, check_variation
-from twoway.files import write_tsv
-from twoway.metadata.variables import stated_values
-from twoway.models.composition.estimator import CommunityMixture
-from twoway.models.composition.result import fit_composition
-from twoway.models.kmeans import TwoWayKMeans, fit_coordinates
-from twoway.models.numbering import renumber
-from twoway.models.result import Fit
-from twoway.models.stability import choose_k
+from twoway.models.numbering import by_overlap, by_size, renumber
+from twoway.models.result import OTHER, Fit, cluster_names
 from twoway.names import listed
+from twoway.settings.model import Model
+
+if TYPE_CHECKING:
+    from twoway.models.composition.learning import Learnt
 
 log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Choices:
-    k: int | str
-    max_k: int
-    resamples: int
-    ways: int
-    rounds: int | None  # None: each model's own
-    restarts: int
-    seed: int
+class Evidence:
+    """Why a fit has the types that it has."""
+
+    choice: pd.DataFrame | None = None  # a row for each k that auto tried
+    types: pd.DataFrame | None = None  # by cluster: support and gain
+    #: For k = 1, 2, ...: the centres, and the cluster of each sample that has a call.
+    levels: list[tuple[pd.DataFrame, pd.Series]] = field(default_factory=list)
 
 
 def as_coordinates(points: pd.DataFrame, path: Path) -> pd.DataFrame:
@@ -53,73 +49,125 @@ def as_coordinates(points: pd.DataFrame, path: Path) -> pd.DataFrame:
     return points
 
 
-def fit_model(
-    data: Counts | pd.DataFrame,
-    choices: Choices,
-    *,
-    subjects: pd.Series | None = None,
-    like: Fit | None = None,
-) -> tuple[Fit, pd.DataFrame | None]:
-    """Fit counts in composition space, or coordinates by the paper's method.
+def fit_pcoa(
+    coordinates: pd.DataFrame, settings: Model, seed: int, *, like: Fit | None = None
+) -> tuple[Fit, Evidence]:
+    """The paper's model. `like` lends its numbering."""
+    from twoway.models.kmeans import fit_coordinates, silhouettes
 
-    Also gives the evidence for k, if k was chosen here. `like` lends its k and its numbering.
-    """
-    k = len(like.centres) if like else choices.k
-    seed, restarts, notes = choices.seed, choices.restarts, []
-    estimator: Any
-    if isinstance(data, Counts):
-        check_variation(data)
-        if len(empty := data.samples[data.totals == 0]):
-            notes.append(
-                f"No model can place samples with no reads: {listed(list(empty), most=100)}."
-            )
-        data = data.take(data.totals.to_numpy() > 0)
-        estimator, points, samples = CommunityMixture(ways=choices.ways), data.matrix, data.samples
-    else:
-        rounds = DEFAULTS["model"]["rounds"] if choices.rounds is None else choices.rounds
-        estimator, points, samples = TwoWayKMeans(rounds=rounds), data.to_numpy(), data.index
-    check_feasible([1] * len(samples), k=k, depth=None)
-
-    evidence = None
-    if not isinstance(k, int):
-        estimator.set_params(n_init=restarts, random_state=seed)
-        groups = None if subjects is None else _groups(subjects, samples)
-        k, evidence = choose_k(
-            estimator, points,
-            groups=groups, max_k=choices.max_k, resamples=choices.resamples, seed=seed,
-        )  # fmt: skip
-        units = evidence["resampled"].iloc[0]
-        notes.append(f"k = {k} was chosen by stability under resampling of {units}.")
-
-    if isinstance(data, Counts):
-        fit = fit_composition(
-            data, k=k, ways=choices.ways, restarts=restarts, rounds=choices.rounds, seed=seed
-        )
-    else:
-        fit = fit_coordinates(data, k=k, rounds=estimator.rounds, restarts=restarts, seed=seed)
+    k, choice, notes = settings.k, None, []
+    check_feasible([1] * len(coordinates), k=k, depth=None)
+    if k == "auto":
+        scores = silhouettes(coordinates.to_numpy(), settings.max_k)
+        k = int(scores.index.to_numpy()[scores.argmax()]) if len(scores) else 1
+        choice = scores.to_frame("score").assign(chosen=scores.index == k).reset_index()
+        notes.append(f"k = {k} was chosen for the paper's model by the silhouette of k-means.")
+    fit = fit_coordinates(
+        coordinates, k=k, rounds=settings.rounds, restarts=settings.restarts, seed=seed
+    )
     if like:
-        fit = renumber(fit, like.weights)
-    if (used := fit.assignments["cluster"].nunique()) < k:
+        fit = renumber(fit, by_overlap(fit.weights, like.weights))
+    return _noted(fit, settings, notes), Evidence(choice)
+
+
+def fit_composition(
+    counts: Counts,
+    settings: Model,
+    seed: int,
+    *,
+    rounds: int | None = None,
+    subjects: pd.Series | None = None,
+    names: pd.Series | None = None,
+    like: Fit | None = None,
+) -> tuple[Fit, Evidence]:
+    """The composition model. `names` says what to call each feature; `like` lends its numbering."""
+    from twoway.models.composition.learning import MOST_ROUNDS, learn, support
+    from twoway.models.composition.result import place
+    from twoway.models.composition.samples import FEWEST_READS, Samples
+    from twoway.models.composition.search import typical_loss
+
+    check_variation(counts)
+    samples = Samples.of(
+        counts.matrix, None if subjects is None else subjects.reindex(counts.samples)
+    )
+    called = samples.reads >= FEWEST_READS
+    if called.sum() < (needed := 2 if settings.k == "auto" else settings.k):
+        raise TwowayError(
+            f"this fit needs {needed} samples with {FEWEST_READS} reads or more, and there are "
+            f"{called.sum()}: " + ("lower -k" if called.sum() > 1 else "check the table")
+        )
+    learnt = learn(
+        samples.take(called),
+        None if settings.k == "auto" else settings.k,
+        max_k=settings.max_k,
+        ways=settings.ways,
+        starts=settings.restarts,
+        rounds=MOST_ROUNDS if rounds is None else rounds,
+    )
+    centres = learnt.types.centres.set_axis(counts.features, axis=1)
+    fit = place(replace(learnt.types, centres=centres), counts, names)
+    order = by_overlap(fit.weights, like.weights) if like else by_size(fit.weights.to_numpy())
+    fit = renumber(fit, order)
+    details = fit.details | {"restarts": settings.restarts, "seed": seed}
+    fit = replace(fit, rounds=pd.DataFrame({"divergence": learnt.objective}), details=details)
+
+    k, notes, levels = len(order), [], _levels(learnt, fit)
+    choice = _choice(learnt) if settings.k == "auto" else None
+    if choice is not None:
+        notes.append(
+            f"k = {k} was chosen: a type for each community that recurs in "
+            f"{choice['needed'].iloc[0]} or more {'samples' if subjects is None else 'subjects'}."
+        )
+        if choice["recurs"].iloc[k:].any():
+            notes.append(f"More communities recur than model.max_k = {settings.max_k} allows.")
+    if not called.all():
+        shallow = list(counts.samples[~called])
+        notes.append(f"No call for samples under {FEWEST_READS} reads: {listed(shallow)}.")
+    found = learnt.found
+    gains = [typical_loss(found, c) for c in order]
+    types = {
+        "support": support(found, settings.resamples, seed)[order],
+        "gain": gains,
+    }
+    evidence = Evidence(choice, pd.DataFrame(types, fit.centres.index), levels)
+    return _noted(fit, settings, notes), evidence
+
+
+def _levels(learnt: "Learnt", fit: Fit) -> list[tuple[pd.DataFrame, pd.Series]]:
+    """The fit itself at its own k, and the search's fits at the others."""
+    levels, called = [], fit.called.index[fit.called]
+    for k, level in enumerate(learnt.levels, 1):
+        if k == len(fit.centres):
+            levels.append((fit.centres, fit.assignments.loc[called, "cluster"]))
+            continue
+        placed = level.extended_to(learnt.pooled)
+        order, names = by_size(placed.weights), cluster_names(k)
+        labels = np.array([*np.array(names)[order.argsort()], OTHER])[placed.leaders]
+        centres = placed.centres[order, : len(learnt.features)]
+        features = fit.centres.columns[learnt.features]
+        levels.append((pd.DataFrame(centres, names, features), pd.Series(labels, called)))
+    return levels
+
+
+def _choice(learnt: "Learnt") -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "k": k,
+            "other": level.mixtures.other.mean(),
+            "accounted": level.mixtures.accounted.mean(),
+            "subjects": level.subjects,
+            "needed": level.needed,
+            "recurs": level.recurs,
+            "chosen": k == len(learnt.types.centres),
+        }
+        for k, level in enumerate(learnt.levels, 1)
+    )
+
+
+def _noted(fit: Fit, settings: Model, notes: list[str]) -> Fit:
+    k = len(fit.centres)
+    if (used := fit.centres.index.isin(fit.assignments["cluster"]).sum()) < k:
         notes.append(f"Only {used} of the {k} types are any sample's largest: k may be too high.")
-    notes += fit.details.get("notes", [])
     for note in notes:
         log.info(note)
-    return replace(
-        fit, details=fit.details | {"k_chosen": evidence is not None, "notes": notes}
-    ), evidence
-
-
-def write_fit(fit: Fit, evidence: pd.DataFrame | None, folder: Path) -> None:
-    fit.write(folder)
-    if evidence is None:
-        (folder / "stability.tsv").unlink(missing_ok=True)
-    else:
-        write_tsv(evidence, folder / "stability.tsv", index=False)
-
-
-def _groups(subjects: pd.Series, samples: pd.Index) -> Any:
-    """A number for each subject. A sample without one stands alone."""
-    groups, _ = pd.factorize(stated_values(subjects).reindex(samples))
-    unknown = groups < 0
-    groups[unknown] = groups.max() + 1 + unknown[unknown].cumsum() - 1
-    return groups
+    return replace(fit, details=fit.details | {"k_chosen": settings.k == "auto", "notes": notes})

@@ -15,14 +15,16 @@ from sklearn.base import (
 )
 from sklearn.cluster import KMeans
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.metrics import pairwise_distances, silhouette_score
 from sklearn.utils import check_scalar
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from twoway.defaults import DEFAULTS
 from twoway.models.result import Fit, cluster_names
 from twoway.models.segments import Assignment, Floats, assign, update
+from twoway.settings import DEFAULTS
 
 SETTLED = 1e-12  # a move this small, against the centres' spread, counts as no change
+_SILHOUETTE_POINTS = 1000
 
 
 def alternate(points: Floats, centres: Floats, rounds: int) -> tuple[Floats, Assignment, Floats]:
@@ -75,9 +77,9 @@ class TwoWayKMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMix
         self,
         n_clusters: int = 5,
         *,
-        rounds: int = DEFAULTS["model"]["rounds"],
-        n_init: int = DEFAULTS["model"]["restarts"],
-        random_state: Any = DEFAULTS["seed"],
+        rounds: int = DEFAULTS.model.rounds,
+        n_init: int = DEFAULTS.model.restarts,
+        random_state: Any = DEFAULTS.seed,
     ) -> None:
         self.n_clusters = n_clusters
         self.rounds = rounds
@@ -121,6 +123,21 @@ class TwoWayKMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMix
 
     def _weights(self, points: Floats) -> Floats:
         return assign(points, self.cluster_centers_).weights(len(self.cluster_centers_))
+
+
+def silhouettes(points: Floats, max_k: int) -> pd.Series:
+    """The mean silhouette width (Rousseeuw 1987) of k-means, by k. It depends on no seed."""
+    points = points[np.lexsort(points.T[::-1])]
+    points = points[:: -(-len(points) // _SILHOUETTE_POINTS)]
+    distances = pairwise_distances(points)
+    most = min(max_k, len(np.unique(points, axis=0)), len(points) // 2)
+    scores = {
+        k: silhouette_score(
+            distances, KMeans(k, n_init=3, random_state=0).fit_predict(points), metric="precomputed"
+        )
+        for k in range(2, most + 1)
+    }
+    return pd.Series(scores, dtype=float).rename_axis("k")
 
 
 def fit_coordinates(

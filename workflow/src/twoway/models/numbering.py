@@ -1,33 +1,47 @@
-"""Giving one model's clusters the numbers of another's."""
+"""The order in which a fit's clusters are numbered."""
 
 from dataclasses import replace
-from typing import Any
 
+import numpy as np
 import pandas as pd
-from scipy.optimize import linear_sum_assignment
+from numpy.typing import NDArray
 
 from twoway.errors import TwowayError
 from twoway.models.result import Fit
 
 
-def renumber(fit: Fit, like: pd.DataFrame) -> Fit:
-    """Number the clusters so that their weights overlap most with the weights `like`."""
-    shared = fit.weights.index.intersection(like.index)
-    if shared.empty or like.shape[1] != fit.weights.shape[1]:
-        raise TwowayError("a fit to match must have the same k, and samples in common")
-    overlap = fit.weights.loc[shared].T @ like.loc[shared]
-    ours, theirs = linear_sum_assignment(overlap, maximize=True)
-    names = dict(zip(overlap.index[ours], overlap.columns[theirs], strict=True))
+def by_size(weights: NDArray[np.float64]) -> NDArray[np.intp]:
+    """The clusters that lead most samples first. A sample that is mostly `other` has no say."""
+    leaders = np.column_stack([weights, 1 - weights.sum(axis=1)]).argmax(axis=1)
+    sizes = np.bincount(leaders, minlength=weights.shape[1] + 1)[:-1]
+    return np.lexsort((-weights.sum(axis=0), -sizes))
+
+
+def by_overlap(weights: pd.DataFrame, like: pd.DataFrame) -> NDArray[np.intp]:
+    """The clusters in the order of those in `like` that they overlap most, then any left over."""
+    from scipy.optimize import linear_sum_assignment
+
+    shared = weights.index.intersection(like.index)
+    if shared.empty:
+        raise TwowayError("the fit to match has no samples in common with this one")
+    overlap = like.loc[shared].T @ weights.loc[shared]
+    _, matched = linear_sum_assignment(overlap, maximize=True)
+    return np.concatenate([matched, np.setdiff1d(range(weights.shape[1]), matched)])
+
+
+def renumber(fit: Fit, order: NDArray[np.intp]) -> Fit:
+    """The fit with its clusters in this order, as c1, c2 and so on."""
+    names, intervals, details = fit.centres.index, fit.intervals, fit.details
+    new = dict(zip(names[order], names, strict=True))
+    if intervals is not None:
+        ends = {f"{old}_{end}": f"{new[old]}_{end}" for old in new for end in ("low", "high")}
+        intervals = intervals.rename(columns=ends)[intervals.columns]
+    if "types" in details:
+        details = details | {"types": {new[old]: details["types"][old] for old in new}}
     return replace(
         fit,
-        centres=fit.centres.rename(index=names).loc[like.columns],
-        shares=fit.shares.rename(columns=names)[fit.shares.columns],
-        details=_rekey(fit.details, names),
+        centres=fit.centres.iloc[order].set_axis(names),
+        shares=fit.shares.rename(columns=new)[fit.shares.columns],
+        intervals=intervals,
+        details=details,
     )
-
-
-def _rekey(details: Any, names: dict[str, str]) -> Any:
-    if not isinstance(details, dict):
-        return details
-    renamed = {names.get(key, key): _rekey(value, names) for key, value in details.items()}
-    return {key: renamed[key] for key in (names if details.keys() == names.keys() else renamed)}

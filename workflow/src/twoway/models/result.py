@@ -1,22 +1,36 @@
 """What a fit gives, whichever the model, and its files."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from twoway.errors import TwowayError
 from twoway.files import read_json, read_tsv, write_json, write_tsv
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 OTHER = "other"  # the share of a sample that no type accounts for
 
 
 def cluster_names(k: int) -> list[str]:
     return [f"c{number}" for number in range(1, k + 1)]
+
+
+def tolerance_of(dispersion: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The most that a type with this overdispersion can claim beyond a rare taxon's due, in dues.
+
+    That is 4 standard deviations, for a taxon that is 1% of the type.
+    """
+    return 40 * np.sqrt(dispersion)
+
+
+def with_uncalled(shares: pd.DataFrame, samples: pd.Index) -> pd.DataFrame:
+    """The shares of all these samples. Those that had none are wholly `other`."""
+    return shares.reindex(samples).fillna({OTHER: 1.0}).fillna(0.0)
 
 
 @dataclass(frozen=True)
@@ -82,24 +96,42 @@ class Fit:
                 f"{folder}: no model.json here; give a folder such as a run's models/composition"
             )
         details = read_json(folder / "model.json")
-        if (version := details.pop("format_version", None)) != FORMAT_VERSION:
+        if (version := details.pop("format_version", None)) not in (1, FORMAT_VERSION):
             raise TwowayError(f"{folder}: model format {version} is unknown here; upgrade twoway")
-        assignments = read_tsv(folder / "assignments.tsv")
-        rounds = read_tsv(folder / "rounds.tsv")
-        shares = read_tsv(folder / "weights.tsv").astype(float)
-        diagnostics = assignments.drop(columns=["cluster", "partner", "u", OTHER], errors="ignore")
-        if details["model"] == "composition":
-            shares = shares.assign(other=shares.get(OTHER, 0.0)).reindex(assignments.index)
-            shares = shares.fillna({OTHER: 1.0}).fillna(0.0)
-            for column in ("reason", "main_taxa"):
-                diagnostics[column] = diagnostics.reindex(columns=[column])[column].astype("str")
-        intervals = folder / "intervals.tsv"
-        return cls(
+        assignments = read_tsv(folder / "assignments.tsv", text=("reason", "main_taxa"))
+        rounds, intervals = read_tsv(folder / "rounds.tsv"), folder / "intervals.tsv"
+        fit = cls(
             model=details.pop("model"),
             centres=read_tsv(folder / "centres.tsv").astype(float),
-            shares=shares,
-            diagnostics=diagnostics,
+            shares=with_uncalled(read_tsv(folder / "weights.tsv").astype(float), assignments.index),
+            diagnostics=assignments.drop(
+                columns=["cluster", "partner", "u", OTHER], errors="ignore"
+            ),
             rounds=rounds.set_axis(rounds.index.astype(int)),
             details=details,
             intervals=read_tsv(intervals).astype(float) if intervals.is_file() else None,
         )
+        if version == 1 and fit.model == "composition":
+            return replace(fit, **_from_format_1(fit))
+        return fit
+
+
+def _from_format_1(fit: Fit) -> dict[str, Any]:
+    """Format 1 had no `other`, and gave each type's usual divergence, not its overdispersion.
+
+    A Dirichlet law links the two: E KL = sum of mu (psi(mu/phi + 1) - psi(1/phi + 1) - log mu).
+    """
+    from scipy.special import digamma
+
+    grid, types = np.logspace(-6, 0, 61), {}
+    for name, centre in zip(fit.centres.index, fit.centres.to_numpy(), strict=True):
+        mu = centre[centre > 0]
+        expected = (digamma(mu / grid[:, None] + 1) - np.log(mu)) @ mu - digamma(1 / grid + 1)
+        dispersion = np.interp([fit.details["spread"][name]["residual"]], expected, grid)
+        types[name] = {"dispersion": dispersion[0], "tolerance": tolerance_of(dispersion)[0]}
+    no_text = pd.Series(index=fit.shares.index, dtype="str")
+    return {
+        "shares": fit.shares.assign(other=0.0),
+        "diagnostics": fit.diagnostics.assign(reason=no_text, main_taxa=no_text),
+        "details": fit.details | {"types": types},
+    }

@@ -57,9 +57,60 @@ def _name(taxa: pd.Series) -> str:
     return "Diverse: " + ", ".join(taxa.index)
 
 
-def count_types(fit: Fit) -> pd.DataFrame:
-    """For each type, the samples nearest to it, and how many of them have a partner."""
-    partners = fit.assignments.groupby("cluster")["partner"]
-    samples, mixed = partners.size(), partners.count()
-    sizes = pd.DataFrame({"samples": samples, "pure": samples - mixed, "mixed": mixed})
-    return sizes.reindex(fit.weights.columns, fill_value=0).rename_axis("cluster")
+def describe_types(
+    fit: Fit, counts: Counts | None, names: pd.Series | None, subjects: pd.Series | None = None
+) -> pd.DataFrame:
+    """Each type's name, the samples that it leads, how many of those are mixed, and their subjects.
+
+    `names` says what to call each feature. Support and gain are left for the fit to fill in.
+    """
+    index = fit.centres.index.rename("cluster")
+    calls = fit.assignments[fit.called]
+    types = _count(calls["cluster"], index, subjects)
+    mixed = calls.groupby("cluster")["partner"].count().reindex(index, fill_value=0)
+    called = index.to_series().str.replace("c", "Type ")
+    # Reference centres come with names of their own, unless they are a fit's c1, c2 and so on.
+    if (given := fit.details.get("names")) and list(given.values()) != list(given):
+        called = pd.Series(given)
+    elif counts is not None and names is not None:
+        called = name_types(compositions(fit, counts).rename(columns=names.to_dict()))
+    types = types.assign(name=called, pure=types["samples"] - mixed, mixed=mixed)
+    return types.reindex(
+        columns=["name", "samples", "pure", "mixed", "subjects", "support", "gain"]
+    )
+
+
+def trace_splits(
+    levels: list[tuple[pd.DataFrame, pd.Series]],
+    chosen: int,
+    names: pd.Series,
+    subjects: pd.Series | None,
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The types at each k, and the samples that pass from each type at k - 1 to each at k.
+
+    A level has its centres and each sample's cluster. A type's parent gave it most samples.
+    """
+    splits, flows, before = [], [], None
+    for centres, clusters in levels:
+        k = len(centres)
+        types = _count(clusters, centres.index, subjects).assign(parent=None)
+        types.insert(0, "name", name_types(centres.rename(columns=names.to_dict())))
+        if before is not None:
+            moves = pd.DataFrame({"k": k, "source": before, "cluster": clusters}).value_counts()
+            flows.append(moves.sort_index().reset_index(name="samples"))
+            largest = flows[-1].sort_values("samples", kind="stable").groupby("cluster").last()
+            types["parent"] = largest["source"]
+        splits.append(types.assign(chosen=k == chosen))
+        before = clusters
+    numbered = pd.concat(splits, keys=range(1, len(splits) + 1), names=["k", "cluster"])
+    no_flows = pd.DataFrame(columns=["k", "source", "cluster", "samples"])
+    return numbered.reset_index(), pd.concat(flows or [no_flows], ignore_index=True)
+
+
+def _count(clusters: pd.Series, index: pd.Index, subjects: pd.Series | None) -> pd.DataFrame:
+    """The samples that each type leads, and their subjects if those are known."""
+    sizes = pd.DataFrame({"samples": clusters.value_counts().reindex(index, fill_value=0)})
+    if subjects is None:
+        return sizes.assign(subjects=np.nan)
+    distinct = subjects.reindex(clusters.index).groupby(clusters).nunique()
+    return sizes.assign(subjects=distinct.reindex(index, fill_value=0))

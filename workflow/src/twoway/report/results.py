@@ -34,7 +34,10 @@ class Model:
 
     @cached_property
     def types(self) -> pd.DataFrame:
-        return read_tsv(self.folder / "types.tsv", text=("name",))
+        from twoway.figures.legends import coloured_types
+
+        types = read_tsv(self.folder / "types.tsv", text=("name",))
+        return coloured_types(types, self.fit, self.fit).loc[types.index]
 
     @cached_property
     def compositions(self) -> pd.DataFrame:

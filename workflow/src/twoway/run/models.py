@@ -19,7 +19,13 @@ SPACE = lazy_format("twoway.ordination.space:Space.read", "twoway.ordination.spa
 class Model(Description):
     fit: "Result[Fit]" = Result("", FIT)
     types: "Result[pd.DataFrame]" = Result("types.tsv", table("name"))
-    stability: "OptionalResult[pd.DataFrame]" = OptionalResult("stability.tsv", table(index=False))
+    #: A row for each k that auto tried.
+    choice: "OptionalResult[pd.DataFrame]" = OptionalResult("k.tsv", table(index=False))
+    #: The composition model's types at each k, and the samples that pass from one k to the next.
+    splits: "OptionalResult[pd.DataFrame]" = OptionalResult(
+        "splits.tsv", table("name", "parent", index=False)
+    )
+    flows: "OptionalResult[pd.DataFrame]" = OptionalResult("flows.tsv", table(index=False))
     space: "OptionalResult[Space]" = OptionalResult("space", SPACE)
 
     @property

@@ -1,7 +1,8 @@
 """The loops over non-zero counts, compiled.
 
-A table comes as the three arrays of a CSR matrix of proportions. `centres` is features by types and
-strictly positive. Only plain loops are used, since array expressions take seconds to compile.
+A table comes as the three arrays of a CSR matrix of proportions, and `centres` is features by
+types. For one sample, `seen` has its proportions, `caps` their tolerances, and `types` the centres
+on its features. Only plain loops are used, since array expressions take seconds to compile.
 """
 
 import math
@@ -15,129 +16,119 @@ Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
 # Reordering sums lets the loops use vector instructions.
-_compiled = njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc", "contract"})
+_compiled = njit(error_model="numpy", fastmath={"reassoc", "contract"})
 
-_SHARE_TOLERANCE = 1e-6
-_LEAST_GAIN = 1e-9  # nats; a smaller one is rounding error
-_MOST_STEPS = 50
-
-
-@_compiled
-def _best_share(seen: Floats, base: Floats, other: Floats, share: float) -> float:
-    """The likeliest share of `other` in a mixture with `base`, starting from a guess."""
-    slope_at_0 = slope_at_1 = 0.0
-    for j in range(len(seen)):
-        change = seen[j] * (other[j] - base[j])
-        slope_at_0 += change / base[j]
-        slope_at_1 += change / other[j]
-    if slope_at_0 <= _LEAST_GAIN:
-        return 0.0
-    if slope_at_1 >= -_LEAST_GAIN:
-        return 1.0
-    low, high = 0.0, 1.0
-    for _ in range(_MOST_STEPS):
-        if not low < share < high:
-            share = (low + high) / 2
-        slope = curvature = 0.0
-        for j in range(len(seen)):
-            ratio = (other[j] - base[j]) / (base[j] + share * (other[j] - base[j]))
-            slope += seen[j] * ratio
-            curvature += seen[j] * ratio * ratio
-        if slope > 0:
-            low = share
-        else:
-            high = share
-        # Newton's step on share * (1 - share) * slope, a straight line if no feature is shared.
-        step = slope / (curvature - slope * (1 - 2 * share) / (share * (1 - share)))
-        if abs(step) < _SHARE_TOLERANCE and low <= share + step <= high:
-            return share + step
-        share += step
-    return (low + high) / 2
+TRACE = 1e-12  # added to every fitted proportion, so that ratios are finite
+_SETTLED, _NEGLIGIBLE, _MOST_STEPS = 1e-4, 1e-4, 100
+_TRIES = 3  # absent types that may fail to improve a mixture before it is left as it is
 
 
 @_compiled
-def _blend(types: Floats, weights: Floats, size: int, blend: Floats) -> None:
+def _blend(types: Floats, weights: Floats, size: int, blend: Floats, held: Integers) -> int:
+    """Fill `blend` with the mixture and `held` with its types, and count them."""
+    count = 0
     for j in range(size):
-        blend[j] = 0.0
+        blend[j] = TRACE
     for c in range(len(weights)):
         if weights[c] > 0:
+            held[count] = c
+            count += 1
             for j in range(size):
                 blend[j] += weights[c] * types[c, j]
+    return count
 
 
 @_compiled
-def _likelihood(seen: Floats, base: Floats, other: Floats, share: float) -> float:
-    total = 0.0
-    for j in range(len(seen)):
-        total += seen[j] * math.log(base[j] + share * (other[j] - base[j]))
-    return total
-
-
-@_compiled
-def _balance(seen: Floats, types: Floats, weights: Floats, work: Floats) -> None:
-    """Make the non-zero weights the likeliest, by trading between two types at a time."""
-    for _ in range(_MOST_STEPS):
-        moved, trades = 0.0, 0
-        for a in range(len(weights)):
-            for b in range(a):
-                if weights[a] > 0 and weights[b] > 0:
-                    both, before = weights[a] + weights[b], weights[b]
-                    weights[a], weights[b] = both, 0.0
-                    _blend(types, weights, len(seen), work[0])
-                    for j in range(len(seen)):
-                        work[1, j] = work[0, j] + both * (types[b, j] - types[a, j])
-                    weights[b] = both * _best_share(seen, work[0], work[1], before / both)
-                    weights[a] = both - weights[b]
-                    moved += abs(weights[b] - before)
-                    trades += 1
-        if trades < 2 or moved < 100 * _SHARE_TOLERANCE:
-            return
-
-
-@_compiled
-def _exchange(
-    seen: Floats, types: Floats, weights: Floats, ways: int, spare: Floats, work: Floats
+def _newton(
+    seen: Floats, caps: Floats, types: Floats, held: Integers, count: int, work: Floats, out: Floats
 ) -> None:
-    """Add a type, or swap one for another once there are `ways`, for as long as that helps."""
-    k, size, newest = len(weights), len(seen), -1
-    trial, slopes, blend = spare[0], spare[1], work[0]
+    """Invert the information matrix of the held types into `out`, with Newton's step beside it."""
+    blend, ratios, scaled = work[0], work[1], work[2]
+    for j in range(len(seen)):
+        ratios[j] = min(seen[j] / blend[j], caps[j])
+    for a in range(count):
+        slope = -1.0
+        for j in range(len(seen)):
+            slope += types[held[a], j] * ratios[j]
+            scaled[j] = types[held[a], j] * ratios[j] / blend[j]
+        out[a, count] = slope
+        for b in range(a + 1):
+            total = 0.0
+            for j in range(len(seen)):
+                total += scaled[j] * types[held[b], j]
+            out[a, b] = out[b, a] = total
+        out[a, a] += 1e-6  # two types may be the same
+    for a in range(count):  # Gauss-Jordan elimination, in place
+        pivot, out[a, a] = out[a, a], 1.0
+        for c in range(count + 1):
+            out[a, c] /= pivot
+        for b in range(count):
+            if b != a:
+                factor, out[b, a] = out[b, a], 0.0
+                for c in range(count + 1):
+                    out[b, c] -= factor * out[a, c]
+
+
+@_compiled
+def _solve(
+    seen: Floats,
+    caps: Floats,
+    types: Floats,
+    weights: Floats,
+    held: Integers,
+    work: Floats,
+    inverse: Floats,
+) -> tuple[float, int]:
+    """Make the non-zero weights the best ones. Gives the divergence, and how many are left."""
+    blend, moved = work[0], 1.0
+    count = _blend(types, weights, len(seen), blend, held)
     for _ in range(_MOST_STEPS):
-        # The likelihood is concave, so only a type with an uphill slope can be in a better mixture.
-        _blend(types, weights, size, blend)
-        present, hopeful = 0, False
-        for c in range(k):
-            slope = 0.0
-            if weights[c] > 0:
-                present += 1
-            else:
-                for j in range(size):
-                    slope += seen[j] * (types[c, j] - blend[j]) / blend[j]
-            slopes[c] = slope
-            hopeful |= slope > _LEAST_GAIN
-        if not hopeful:
-            return
-        best = _likelihood(seen, blend, blend, 0.0) + _LEAST_GAIN
-        leaving, entering, best_share = -1, -1, 0.0
-        for out in range(-1, 0 if present < ways else k):
-            if present == ways and (out < 0 or weights[out] == 0 or out == newest):
-                continue
-            rest = 1.0 if out < 0 else 1 - weights[out]
-            for c in range(k):
-                trial[c] = 0.0 if c == out else weights[c] / rest
-            _blend(types, trial, size, blend)
-            for c in range(k):
-                if slopes[c] > _LEAST_GAIN:
-                    share = _best_share(seen, blend, types[c], 0.5)
-                    likelihood = _likelihood(seen, blend, types[c], share)
-                    if likelihood > best:
-                        best, leaving, entering, best_share = likelihood, out, c, share
-        if entering < 0:
-            return
-        rest = 1.0 if leaving < 0 else 1 - weights[leaving]
-        for c in range(k):
-            weights[c] *= 0.0 if c == leaving else (1 - best_share) / rest
-        weights[entering], newest = best_share, entering
-        _balance(seen, types, weights, work)
+        if moved < _SETTLED:
+            break
+        _newton(seen, caps, types, held, count, work, inverse)
+        length, moved = 1.0, 0.0
+        for a in range(count):  # no step takes more than nine tenths of a weight
+            length = min(length, 0.9 * weights[held[a]] / max(-inverse[a, count], TRACE))
+        for a in range(count):
+            moved = max(moved, abs(inverse[a, count]) / math.sqrt(weights[held[a]]))
+            weights[held[a]] += length * inverse[a, count]
+            if weights[held[a]] < _NEGLIGIBLE:
+                weights[held[a]] = 0.0
+        count = _blend(types, weights, len(seen), blend, held)
+    divergence = 0.0
+    for j in range(len(seen)):
+        ratio = min(seen[j] / blend[j], caps[j])
+        divergence += seen[j] * math.log(ratio) - ratio * blend[j]
+    for a in range(count):
+        divergence += weights[held[a]]
+    return divergence, count
+
+
+@_compiled
+def _gather(centres: Floats, features: Integers, types: Floats) -> None:
+    for j in range(len(features)):
+        for c in range(len(types)):
+            types[c, j] = centres[features[j], c]
+
+
+@_compiled
+def _promise(
+    seen: Floats,
+    caps: Floats,
+    types: Floats,
+    weights: Floats,
+    held: Integers,
+    blend: Floats,
+    out: Floats,
+) -> None:
+    """How much of what a mixture leaves over each absent type could give; 0 if it cannot help."""
+    _blend(types, weights, len(seen), blend, held)
+    for c in range(len(weights)):
+        slope, overlap = -1.0, 0.0
+        for j in range(len(seen)):
+            slope += types[c, j] * min(seen[j] / blend[j], caps[j])
+            overlap += min(max(seen[j] - blend[j], 0.0), types[c, j])
+        out[c] = overlap if slope > 1e-3 and weights[c] == 0 else 0.0
 
 
 @_compiled
@@ -145,45 +136,114 @@ def improve_weights(
     starts: Integers,
     features: Integers,
     shares: Floats,
+    tolerances: Floats,
     centres: Floats,
-    weights: Floats,
+    widest: int,
+    prices: Floats,
     ways: int,
+    weights: Floats,
+    divergences: Floats,
 ) -> None:
-    """Improve each sample's weights in place. With `ways` above 1, it may also change types."""
-    k, widest = centres.shape[1], 0
+    """Improve each sample's weights in place, by stepwise selection of at most `ways` types.
+
+    Each type after the first must lower the divergence by the sample's price. With `ways` 0, the
+    samples keep the types that they have.
+    """
+    k = centres.shape[1]
+    types, work, inverse = np.empty((k, widest)), np.empty((3, widest)), np.empty((k, k + 1))
+    held, spare = np.empty(k, np.int64), np.empty((3, k))
+    promise, wider, trial = spare[0], spare[1], spare[2]
     for i in range(len(weights)):
-        widest = max(widest, starts[i + 1] - starts[i])
-    types, work, spare = np.empty((k, widest)), np.empty((2, widest)), np.empty((2, k))
+        start, end, best = starts[i], starts[i + 1], weights[i]
+        seen, caps = shares[start:end], tolerances[start:end]
+        _gather(centres, features[start:end], types)
+        divergences[i], count = _solve(seen, caps, types, best, held, work, inverse)
+        cost = divergences[i] + prices[i] * max(count - 1, 0)
+        failures = -1 if count > 1 else 0  # the move numbered -1 brings no type in
+        while ways and failures < _TRIES:
+            if failures == 0:
+                _promise(seen, caps, types, best, held, work[0], promise)
+            entering = least = -1
+            for c in range(k):
+                wider[c] = best[c]
+                if failures >= 0 and promise[c] > (promise[entering] if entering >= 0 else 0):
+                    entering = c
+            if entering >= 0:
+                wider[entering], promise[entering] = promise[entering], 0.0
+            elif failures >= 0:
+                break
+            failures += 1
+            divergence, count = _solve(seen, caps, types, wider, held, work, inverse)
+            if divergence + prices[i] * max(count - 2, 0) >= cost:
+                continue
+            for c in range(k):
+                if wider[c] > 0 and c != entering and (least < 0 or wider[c] < wider[least]):
+                    least = c
+            # The wider mixture, then that less one type: any of a few, or else the least.
+            for leaving in range(-1, k if count > 1 else 0):
+                if leaving >= 0 and (
+                    leaving == entering or not wider[leaving] or (count > 3 and leaving != least)
+                ):
+                    continue
+                for c in range(k):
+                    trial[c] = 0.0 if c == leaving else wider[c]
+                size = count
+                if leaving >= 0:
+                    divergence, size = _solve(seen, caps, types, trial, held, work, inverse)
+                if size <= ways and divergence + prices[i] * max(size - 1, 0) < cost - 1e-6:
+                    cost = divergence + prices[i] * max(size - 1, 0)
+                    divergences[i], failures = (
+                        divergence,
+                        -1 if leaving >= 0 and size > 1 and entering < 0 else 0,
+                    )
+                    for c in range(k):
+                        best[c] = trial[c]
+
+
+@_compiled
+def variances(
+    starts: Integers,
+    features: Integers,
+    shares: Floats,
+    tolerances: Floats,
+    centres: Floats,
+    widest: int,
+    weights: Floats,
+    scales: Floats,
+    out: Floats,
+) -> None:
+    """The sandwich variance of each non-zero weight.
+
+    What a type gives to a sample varies as one read from it does, times `scales` for the two.
+    """
+    k = centres.shape[1]
+    types, work, inverse = np.empty((k, widest)), np.empty((3, widest)), np.empty((k, k + 1))
+    held, blend, ratios, influence = np.empty(k, np.int64), work[0], work[1], work[2]
     for i in range(len(weights)):
-        seen = shares[starts[i] : starts[i + 1]]
-        for c in range(k):
-            if ways > 1 or weights[i, c] > 0:
-                for j in range(len(seen)):
-                    types[c, j] = centres[features[starts[i] + j], c]
-        _balance(seen, types, weights[i], work)
-        if ways > 1:
-            _exchange(seen, types, weights[i], ways, spare, work)
+        start, end = starts[i], starts[i + 1]
+        _gather(centres, features[start:end], types)
+        count = _blend(types, weights[i], end - start, blend, held)
+        _newton(shares[start:end], tolerances[start:end], types, held, count, work, inverse)
+        for a in range(count):
+            for j in range(end - start):
+                influence[j] = 0.0
+            for b in range(count):
+                for j in range(end - start):
+                    influence[j] += inverse[a, b] * types[held[b], j] / blend[j]
+            for b in range(count):
+                total = 0.0
+                for j in range(end - start):
+                    total += types[held[b], j] * ratios[j] * (influence[j] - (a == b)) ** 2
+                out[i, held[a]] += scales[i, held[b]] * total
 
 
 @_compiled
 def fitted_shares(starts: Integers, features: Integers, centres: Floats, weights: Floats) -> Floats:
     """The share that each sample's mixture gives to each feature seen in it."""
-    fitted = np.zeros(len(features))
+    fitted = np.full(len(features), TRACE)
     for i in range(len(weights)):
         for c in range(centres.shape[1]):
             if weights[i, c] > 0:
                 for entry in range(starts[i], starts[i + 1]):
                     fitted[entry] += weights[i, c] * centres[features[entry], c]
     return fitted
-
-
-@_compiled
-def allot(
-    starts: Integers, features: Integers, ratios: Floats, weights: Floats, totals: Floats
-) -> None:
-    """Add `ratios.T @ weights` to `totals`, skipping the weights that are 0, as most are."""
-    for i in range(len(weights)):
-        for c in range(weights.shape[1]):
-            if weights[i, c] > 0:
-                for entry in range(starts[i], starts[i + 1]):
-                    totals[c, features[entry]] += weights[i, c] * ratios[entry]

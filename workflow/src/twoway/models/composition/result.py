@@ -1,121 +1,137 @@
-"""The composition model on labelled counts, with everything that it can say of each sample."""
+"""Placing labelled counts on types, whether fitted, saved or given."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
+from scipy import sparse
 
 from twoway.counts import Counts
 from twoway.errors import TwowayError
-from twoway.models.composition.estimator import MOST_ROUNDS, MOST_WAYS, CommunityMixture
-from twoway.models.composition.kernels import Floats
-from twoway.models.composition.residuals import UsualResiduals
-from twoway.models.composition.samples import Samples
-from twoway.models.composition.spread import Spread, calibrate, intervals, supported_weights
-from twoway.models.order import evenly_spaced
-from twoway.models.result import Fit, cluster_names
+from twoway.models.composition.learning import Types
+from twoway.models.composition.samples import FEWEST_READS, Samples
+from twoway.models.result import OTHER, Fit, tolerance_of, with_uncalled
 
-_COMPARED_SAMPLES, _COMPARED_ROUNDS = 4000, 10
+#: The overdispersion of a centre that does not show its own: replicates of one DNA extract, for
+#: reads, and a typical community type, for proportions.
+_OF_ONE_SAMPLE, _OF_A_TYPE = 1e-4, 0.03
 
 
-def fit_composition(
-    counts: Counts, *, k: int, ways: int, restarts: int, rounds: int | None = None, seed: int
-) -> Fit:
-    """Fit k types, numbered by falling size. Samples with no reads are left out."""
-    counts, samples = _with_reads(counts)
-    most_rounds = MOST_ROUNDS if rounds is None else rounds
-    model = CommunityMixture(k, ways=ways, n_init=restarts, max_iter=most_rounds, random_state=seed)
-    model.fit(counts.matrix)
-    centres = pd.DataFrame(model.cluster_centers_, cluster_names(k), counts.features)
-    fit = _placed(counts.samples, samples, centres, model.spread_)
-    comparison = _compare_ways(samples, model.cluster_centers_)
-    details = {"ways": ways, "restarts": restarts, "seed": seed, "ways_comparison": comparison}
-    return replace(fit, rounds=model.objective_, details=fit.details | details)
+def saved_types(fit: Fit) -> Types:
+    learnt = pd.DataFrame(fit.details["types"])[fit.centres.index]
+    dispersion, tolerance = learnt.loc[["dispersion", "tolerance"]].to_numpy(np.float64)
+    return Types(fit.centres, dispersion, tolerance, fit.details["ways"])
 
 
-def place(fit: Fit, counts: Counts) -> Fit:
-    """Weigh samples, which have the fit's features in its order, on its centres and its spread."""
-    counts, samples = _with_reads(counts)
-    names = list(fit.centres.index)
-    by_type = [fit.details["spread"][name] for name in names]
-    towards = np.array([[own["towards"].get(name, 0.0) for name in names] for own in by_type])
-    usual = UsualResiduals(
-        *(np.array([own[x] for own in by_type]) for x in ("residual", "scatter"))
+def known_types(
+    counts: Counts, groups: pd.Series | None = None, *, ways: int | None = None
+) -> Types:
+    """A type for each row, or for each group of rows. With `ways` None, a sample may hold all."""
+    if not counts.totals.all():
+        raise TwowayError(f"centre {counts.totals.idxmin()} is empty: remove its row")
+    codes, names = pd.factorize(counts.samples if groups is None else groups.loc[counts.samples])
+    samples, sizes = Samples.of(counts.matrix), np.bincount(codes)
+    mean = sparse.csr_array((1 / sizes[codes], (codes, np.arange(len(codes)))))
+    centres = (mean @ samples.shares).toarray()
+    squares = (centres**2).sum(axis=1)
+    between = mean @ samples.sums(samples.shares.data**2) - squares
+    # A new sample lies further from the mean of n than they do themselves.
+    dispersion = between / np.maximum(1 - squares, 0.05) * (sizes + 1) / np.maximum(sizes - 1, 1)
+    usual = _OF_ONE_SAMPLE + mean @ (1 / samples.reads) if counts.are_reads else _OF_A_TYPE
+    usual = np.median(dispersion[sizes > 1]) if sizes.max() > 1 else usual
+    dispersion = np.clip(np.where(sizes > 1, dispersion, usual), _OF_ONE_SAMPLE, 1)
+    labelled = pd.DataFrame(centres, pd.Index(names), counts.features)
+    return Types(
+        labelled, dispersion, tolerance_of(dispersion), min(ways or len(names), len(names))
     )
-    spread = Spread(towards, np.array(fit.details["mixing"]))
-    return _placed(counts.samples, samples, fit.centres, spread, usual)
 
 
-def reference_fit(centres: pd.DataFrame, counts: Counts, *, ways: int) -> Fit:
-    """Weigh samples on fixed centres with the same features, taking the spread from the samples."""
-    counts, samples = _with_reads(counts)
-    centres = centres.div(centres.sum(axis=1), axis=0)
-    ways = min(ways, len(centres))
-    _, spread = calibrate(samples, centres.to_numpy(), ways, MOST_ROUNDS, move_centres=False)
-    return _placed(counts.samples, samples, centres, spread)
+def place(types: Types, counts: Counts, names: pd.Series | None = None) -> Fit:
+    """Each sample's shares and their intervals. Reads of features that no type has are `other`.
 
+    `names` holds what to call each feature, where a sample's main taxa are shown.
+    """
+    samples = Samples.of(counts.matrix)
+    called = samples.reads >= FEWEST_READS
+    if not called.any():
+        raise TwowayError(f"no sample has the {FEWEST_READS} reads that a call needs")
+    mixtures, lenient = _aligned(types, counts).place(samples.take(called))
+    index, columns = counts.samples[called], [*types.centres.index, OTHER]
+    shares = np.column_stack([mixtures.weights, mixtures.other])
+    shares /= shares.sum(axis=1, keepdims=True)
+    # A partner that was too weak to keep may yet be real, so the bounds allow for it.
+    low, high = lenient.bounds(types.dispersion)
+    low, high = np.clip(low, 0, shares), np.clip(high, shares, 1)
+    ends = [f"{column}_{end}" for column in columns for end in ("low", "high")]
+    intervals = pd.DataFrame(np.stack([low, high], axis=2).reshape(len(index), -1), index, ends)
 
-def _with_reads(counts: Counts) -> tuple[Counts, Samples]:
-    counts = counts.take(counts.totals.to_numpy() > 0)
-    if counts.samples.empty:
-        raise TwowayError("no sample has any reads: check the table")
-    return counts, Samples.of(counts.matrix)
-
-
-def _placed(
-    index: pd.Index,
-    samples: Samples,
-    labelled: pd.DataFrame,
-    spread: Spread,
-    usual: UsualResiduals | None = None,
-) -> Fit:
-    centres, names = labelled.to_numpy(), list(labelled.index)
-    weights = supported_weights(samples, centres, spread)
-    residuals = samples.residuals(centres, weights)
-    usual = usual or UsualResiduals.of(samples, centres, weights, residuals)
-    misfit, unexplained = usual.judge(samples, centres, weights, residuals)
-    low, high = intervals(samples, centres, weights, spread, misfit)
-    diagnostics = {
-        "residual": residuals,
-        "u_low": low,
-        "u_high": high,
-        "mixed": np.count_nonzero(weights, axis=1) > 1,
-        "unexplained": unexplained,
-        "reason": pd.Series(index=index, dtype="str"),
-        "main_taxa": pd.Series(index=index, dtype="str"),
-    }
-    by_type = {
-        name: {
-            "residual": usual.median[a],
-            "scatter": usual.scatter[a],
-            "towards": {other: spread.towards[a, b] for b, other in enumerate(names) if b != a},
-        }
-        for a, name in enumerate(names)
-    }
+    largest = np.arange(len(index)), shares.argmax(axis=1)
+    unnamed = np.flatnonzero(largest[1] == len(types.centres))
+    taxa = np.asarray(counts.features if names is None else names.loc[counts.features])
+    main_taxa = _main_taxa(mixtures.samples.shares[unnamed], taxa)
+    diagnostics = pd.DataFrame(
+        {
+            "residual": np.maximum(mixtures.divergence, 0),
+            "u_low": low[largest],
+            "u_high": high[largest],
+            "mixed": np.count_nonzero(mixtures.weights, axis=1) > 1,
+            "reason": pd.Series(index=index, dtype="str"),
+            "main_taxa": pd.Series(main_taxa, index[unnamed], dtype="str"),
+        },
+        index,
+    ).reindex(counts.samples)
+    diagnostics["mixed"] = diagnostics["mixed"].eq(True)
+    diagnostics.loc[~called, "reason"] = [
+        f"too few reads: {reads:.0f}, and a call needs {FEWEST_READS}" if reads else "no reads"
+        for reads in samples.reads[~called]
+    ]
+    learnt = {"dispersion": types.dispersion, "tolerance": types.tolerance}
+    by_type = pd.DataFrame(learnt, types.centres.index).to_dict("index")
     return Fit(
         model="composition",
-        centres=labelled,
-        shares=pd.DataFrame(weights, index, names).assign(other=0.0),
-        diagnostics=pd.DataFrame(diagnostics, index),
-        rounds=pd.DataFrame({"divergence": [samples.mean(residuals)]}),
-        details={"ways": len(spread.mixing), "mixing": spread.mixing.tolist(), "spread": by_type},
+        centres=types.centres,
+        shares=with_uncalled(pd.DataFrame(shares, index, columns), counts.samples),
+        diagnostics=diagnostics,
+        rounds=pd.DataFrame({"divergence": [mixtures.objective]}),
+        details={"ways": types.ways, "types": by_type},
+        intervals=intervals.reindex(counts.samples),
     )
 
 
-def _compare_ways(samples: Samples, fitted: Floats) -> list[dict[str, Any]]:
-    """How well one, two and three types a sample can fit, each with centres adjusted to suit it."""
-    samples = samples.take(evenly_spaced(samples.standard_order(), _COMPARED_SAMPLES))
-    total = samples.mean(samples.divergence_from(samples.average[None])[:, 0])
-    comparison = []
-    for ways in range(1, min(len(fitted), MOST_WAYS) + 1):
-        centres, weights = fitted, None
-        for _ in range(_COMPARED_ROUNDS):
-            weights = samples.likeliest_weights(centres, ways, weights)
-            centres = samples.centres_of(samples.allotted(centres, weights))
-        residual = samples.mean(
-            samples.residuals(centres, samples.likeliest_weights(centres, ways))
+def attribute(types: Types, counts: Counts) -> dict[str, Counts]:
+    """The reads of each feature in each sample that came from each type, and from `other`."""
+    samples = Samples.of(counts.matrix)
+    called = samples.reads >= FEWEST_READS
+    mixtures, _ = _aligned(types, counts).place(replace(samples, reads=samples.reads.clip(1)))
+    claimed = mixtures.ratios * (counts.totals.to_numpy() * called)[samples.rows]
+    parts = {
+        name: claimed * weights[samples.rows] * centre[samples.shares.indices]
+        for name, weights, centre in zip(
+            types.centres.index, mixtures.weights.T, mixtures.centres, strict=True
         )
-        explained = 1 - residual / total if total > residual else 0.0
-        comparison.append({"ways": ways, "residual": residual, "explained": explained})
-    return comparison
+    }
+    reads = samples.shares.data * counts.totals.to_numpy()[samples.rows]
+    parts[OTHER] = np.maximum(reads - claimed * mixtures.fitted, 0)
+    return {
+        name: replace(counts, matrix=samples.like(part).maximum(0)) for name, part in parts.items()
+    }
+
+
+def _aligned(types: Types, counts: Counts) -> Types:
+    """The types with the table's features first, in its order."""
+    features = counts.features.append(types.centres.columns.difference(counts.features))
+    return replace(types, centres=types.centres.reindex(columns=features, fill_value=0.0))
+
+
+def _main_taxa(shares: sparse.csr_array, taxa: NDArray[Any]) -> Iterator[str]:
+    for start, end in pairwise(shares.indptr):
+        largest = start + np.argsort(-shares.data[start:end], kind="stable")[:3]
+        yield ", ".join(
+            f"{taxa[shares.indices[j]].replace('_', ' ')} {shares.data[j]:.0%}"
+            for j in largest
+            if shares.data[j] >= shares.data[largest[0]] / 5
+        )

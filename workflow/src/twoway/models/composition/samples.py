@@ -1,36 +1,34 @@
-"""Samples as the model sees them, and the two steps of its fit."""
+"""Samples as the model sees them."""
 
-import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 
-from twoway.models.composition.kernels import Floats, allot, fitted_shares, improve_weights
-from twoway.models.order import standard_order
+from twoway.models.composition.kernels import Floats
 
-#: The share that a centre is taken to have of a feature that it lacks.
-TRACE = 1e-7
+#: With fewer reads, a tenth of a sample goes unseen more than one time in twenty.
+FEWEST_READS = 29
 # Deep samples differ by nature more than by sampling, so further reads say no more about a type.
-_ENOUGH_READS = 5000
-# Each centre gets this much of an average sample, or a feature once lost could never return.
-_PRIOR_SAMPLES = 0.01
-_FEWEST_PARTS = 64
+_HALF_WEIGHT_READS = 100
+_FEATURES, _POOLS, _LEAST_SHARE = 224, 32, 1e-3
 
 
 @dataclass(frozen=True)
 class Samples:
-    """Proportions, with the reads behind each row: infinite if they came as proportions."""
+    """Proportions, the reads behind each row (infinite if not known), and its subject's number."""
 
     shares: sparse.csr_array
     reads: Floats
-    say: Floats  # how much each counts towards the centres; 1 on average
+    subjects: NDArray[np.intp]
 
     @classmethod
-    def of(cls, table: Any) -> Self:
+    def of(cls, table: Any, subjects: Any = None) -> Self:
+        """From counts or proportions. A sample whose subject is missing stands alone."""
         shares = sparse.csr_array(table, dtype=np.float64, copy=True)
         shares.sum_duplicates()
         shares.eliminate_zeros()
@@ -38,141 +36,59 @@ class Samples:
         are_reads = np.array_equal(shares.data, np.rint(shares.data))
         shares.data /= np.repeat(totals, np.diff(shares.indptr))
         reads = totals if are_reads else np.where(totals > 0, np.inf, 0.0)
-        if not reads.any():
-            return cls(shares, reads, reads)
-        say = np.minimum(reads, min(_ENOUGH_READS, 2 * np.median(reads[reads > 0])))
-        return cls(shares, reads, say / (math.fsum(say) / np.count_nonzero(say)))
+        alone = -1 - np.arange(len(reads))
+        known = alone if subjects is None else pd.factorize(np.asarray(subjects, object))[0]
+        return cls(shares, reads, np.where(known < 0, alone, known))
 
     def __len__(self) -> int:
         return len(self.reads)
 
     def take(self, rows: NDArray[Any]) -> Self:
-        return type(self)(self.shares[rows], self.reads[rows], self.say[rows])
+        return type(self)(self.shares[rows], self.reads[rows], self.subjects[rows])
 
-    def standard_order(self) -> NDArray[np.intp]:
-        """The rows that have reads, in an order that does not depend on the table's."""
-        by_depth = np.argsort(self.reads, kind="stable")[np.count_nonzero(self.reads == 0) :]
-        return by_depth[standard_order(self.shares[by_depth])]
+    def pooled(self) -> tuple[NDArray[np.intp], Self]:
+        """The features that reach the largest shares, and the samples on those alone.
 
-    def as_table(self) -> sparse.csr_array:
-        """Counts again, or proportions if they came as such."""
-        if np.isinf(self.reads).any():
-            return self.shares
-        return self.shares.multiply(self.reads[:, None]).rint().tocsr()
-
-    def pooled(self, features: int) -> Self:
-        """A likeness with the features that reach the largest shares, and one for all the rest."""
-        if self.shares.shape[1] <= features:
-            return self
+        The other features add up in a few last columns, and traces are dropped.
+        """
         ranked = np.argsort(-self.shares.power(2).sum(axis=0), kind="stable")
-        rest = sparse.csr_array(self.shares[:, ranked[features:]].sum(axis=1)[:, None])
-        shares = sparse.hstack([self.shares[:, ranked[:features]], rest], format="csr")
-        return type(self)(shares, self.reads, self.say)
+        ranks = ranked.argsort()
+        columns = np.where(ranks < _FEATURES, ranks, _FEATURES + ranks % _POOLS)
+        pooling = sparse.csr_array((np.ones(len(ranks)), (np.arange(len(ranks)), columns)))
+        shares = self.shares @ pooling
+        shares.data[shares.data < _LEAST_SHARE] = 0
+        return ranked[:_FEATURES], replace(self, shares=self.of(shares).shares)
 
-    def thinned(self, entries: int) -> Self:
-        """A likeness with about that many non-zero shares, or with the least that stays faithful.
-
-        Shares under 1/`parts` are rounded up to it or down to 0, without bias.
-        """
-        if self.shares.nnz <= entries:
-            return self
-        parts = _FEWEST_PARTS
-        while np.minimum(self.shares.data * 2 * parts, 1).sum() < entries:
-            parts *= 2
-        shares = self.shares.copy()
-        small = shares.data < 1 / parts
-        steps = np.floor(np.cumsum(shares.data[small]) * parts)
-        shares.data[small] = np.diff(steps, prepend=0) / parts
-        shares.eliminate_zeros()
-        shares.data /= np.repeat(shares.sum(axis=1), np.diff(shares.indptr))
-        return type(self)(shares, self.reads, self.say)
+    def spaced(self, most: int) -> NDArray[np.intp]:
+        """At most so many rows that stand for all, whatever the order of the table."""
+        key = self.shares @ np.cos(np.arange(self.shares.shape[1]))
+        order = np.lexsort((self.reads, key))
+        return order[np.linspace(0, len(self) - 1, min(len(self), most)).round().astype(int)]
 
     @cached_property
-    def average(self) -> Floats:
-        return self.say @ self.shares / self.say.sum()
-
-    def mean(self, values: Floats) -> float:
-        return float(self.say @ values / self.say.sum())
-
-    def divergence_from(self, centres: Floats) -> Floats:
-        """The Kullback-Leibler divergence of each sample from each centre."""
-        return -self._entropy[:, None] - self.shares @ np.log(_positive(centres))
-
-    def residuals(self, centres: Floats, weights: Floats) -> Floats:
-        """The Kullback-Leibler divergence of each sample from its mixture."""
-        likelihood = self._row_sums(self.shares.data * np.log(self._fitted(centres, weights)))
-        return np.maximum(-self._entropy - likelihood, 0)
-
-    def misplaced(self, centres: Floats, weights: Floats) -> tuple[Floats, Floats]:
-        """Each sample's share beyond its mixture, and its share in features tenfold too common."""
-        shares, fitted = self.shares.data, self._fitted(centres, weights)
-        # A read or two of a rare feature is no surprise.
-        foreign = shares - 2 / self.reads[self._rows] > 10 * fitted
-        return self._row_sums(np.maximum(shares - fitted, 0)), self._row_sums(shares * foreign)
-
-    def likeliest_weights(self, centres: Floats, ways: int, start: Floats | None = None) -> Floats:
-        """Each sample's best mixture of at most `ways` centres."""
-        if start is None or ways == 1:
-            start = np.eye(len(centres))[self.divergence_from(centres).argmin(axis=1)]
-        return self._improved(centres, start, ways)
-
-    def reconsidered(self, centres: Floats, weights: Floats, ways: int) -> Floats:
-        """The best mixtures, were each sample to have had the same hand in every centre.
-
-        A centre holds the rare features of its own samples, which would otherwise never leave it.
-        This is Hartigan's remedy for k-means, with a move judged at its halfway point.
-        """
-        starts, features = self._layout
-        rows = self._rows
-        own = (self.say[rows] * self.shares.data)[:, None]
-        sizes = self.say @ weights + _PRIOR_SAMPLES
-        types, held = _positive(centres)[features], weights[rows]
-        given = own * held * types / self._fitted(centres, weights)[:, None]
-        types = np.maximum(types * sizes - given, 0) + own / 2
-        types /= (sizes + self.say[:, None] * (0.5 - weights))[rows]
-        weights = weights.copy()
-        improve_weights(starts, np.arange(len(rows)), self.shares.data, types, weights, ways)
-        return weights
-
-    def rebalanced(self, centres: Floats, weights: Floats) -> Floats:
-        """The best shares for the types that each sample already has."""
-        return self._improved(centres, weights, 0)
-
-    def allotted(self, centres: Floats, weights: Floats, chance: Floats | float = 1.0) -> Floats:
-        """Types by features: the reads that each type is expected to have given, in samples."""
-        ratios = self.shares.data / self._fitted(centres, weights)
-        totals = np.zeros(centres.shape)
-        allot(*self._layout, ratios, weights * (self.say * chance)[:, None], totals)
-        return totals * (centres + TRACE)
-
-    def centres_of(self, allotted: Floats) -> Floats:
-        centres = allotted + _PRIOR_SAMPLES * self.average
-        return centres / centres.sum(axis=1, keepdims=True)
-
-    def _improved(self, centres: Floats, weights: Floats, ways: int) -> Floats:
-        weights = weights.copy()
-        improve_weights(*self._layout, self.shares.data, _positive(centres), weights, ways)
-        return weights
-
-    def _fitted(self, centres: Floats, weights: Floats) -> Floats:
-        return fitted_shares(*self._layout, _positive(centres), np.ascontiguousarray(weights))
-
-    def _row_sums(self, values: Floats) -> Floats:
-        return np.bincount(self._rows, values, minlength=len(self)).astype(float, copy=False)
+    def weight(self) -> Floats:
+        """How much each sample counts towards the centres."""
+        return 1 / (1 + _HALF_WEIGHT_READS / self.reads)
 
     @cached_property
-    def _rows(self) -> NDArray[np.intp]:
+    def rows(self) -> NDArray[np.intp]:
+        """The row of each non-zero share."""
         return np.repeat(np.arange(len(self)), np.diff(self.shares.indptr))
 
     @cached_property
-    def _layout(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        # One integer type, so that the kernels are compiled once.
+    def layout(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         return self.shares.indptr.astype(np.int64), self.shares.indices.astype(np.int64)
 
     @cached_property
-    def _entropy(self) -> Floats:
-        return -self._row_sums(self.shares.data * np.log(self.shares.data))
+    def widest(self) -> int:
+        return int(np.diff(self.shares.indptr).max(initial=0))
 
+    def like(self, values: Floats) -> sparse.csr_array:
+        """A table with these values in place of the non-zero shares."""
+        return sparse.csr_array(
+            (values, self.shares.indices, self.shares.indptr), self.shares.shape
+        )
 
-def _positive(centres: Floats) -> Floats:
-    return np.add(centres.T, TRACE, order="C")
+    def sums(self, values: Floats) -> Floats:
+        """Each sample's sum of the values, which are one for each non-zero share."""
+        return np.bincount(self.rows, values, len(self)).astype(np.float64)

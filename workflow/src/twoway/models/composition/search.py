@@ -1,121 +1,147 @@
-"""The search for the likeliest centres."""
+"""Adding types one at a time, for as long as the model misses a community that recurs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
-from numpy.random import RandomState
+from numpy.typing import NDArray
 
-from twoway.models.composition.kernels import Floats
+from twoway.models.composition.kernels import TRACE, Floats
+from twoway.models.composition.mixture import Mixtures
 from twoway.models.composition.samples import Samples
-from twoway.models.order import evenly_spaced
 
-# Gains, as parts of the divergence: one that ends a descent, and one that counts as a tie.
-_ROUGH, _FINE, _TIE = 1e-3, 1e-6, 1e-2
-_STEPS_PER_ROUND = 3  # choosing types costs far more than adjusting shares and centres
-_CANDIDATES = 8  # samples tried as each new centre
-# The search only has to find where the types are, for which a sketch of a big table is enough.
-_MOST_SAMPLES, _ENTRIES = 4000, 20_000
+#: The tolerance of all types during the search, so that its fits can be compared.
+TOLERANCE = 6.0
+#: A sample needs a type that lowers its divergence by this much, in nats a read.
+NEEDED_GAIN = 0.25
+_WORST_SAMPLES = 600  # new types are sought among these
+_ROUNDS, _LOOKAHEAD = 4, 2
 
 
 @dataclass(frozen=True)
-class Solution:
-    centres: Floats
-    weights: Floats
-    history: list[float]  # the mean divergence at the start and after each round
+class Level:
+    """The best fit with some k, and the evidence for its newest type."""
+
+    mixtures: Mixtures
+    subjects: int  # who need that type
+    recurs: bool
 
     @property
-    def divergence(self) -> float:
-        return self.history[-1]
+    def needed(self) -> int:
+        return fewest_subjects(self.mixtures.samples.subjects)
+
+    def extended_to(self, samples: Samples) -> Mixtures:
+        """Other samples on these centres, at the usual overdispersion."""
+        own = self.mixtures
+        return Mixtures.of(samples, own.centres, own.ways, TOLERANCE, np.median(own.dispersion))
 
 
-def search(
-    samples: Samples, k: int, ways: int, starts: int, rounds: int, random: RandomState
-) -> Solution:
-    """The likeliest fit that the starts lead to.
+def fewest_subjects(subjects: NDArray[np.intp]) -> int:
+    """How many subjects make a community one that recurs."""
+    count = len(np.unique(subjects))
+    return max(2 if count < 25 else 3, round(count / 200))
 
-    Real tables have different fits of all but equal likelihood. So that the seed does not choose
-    between them, half of the starts are the same in every run, and they win a tie.
+
+def search(start: Mixtures, most: int, starts: int, *, stop_early: bool) -> list[Level]:
+    """Fits with 1, 2, ... types, by floating forward selection. No step is random.
+
+    It goes one past `most`, since a fit is often bettered by dropping a type from the next.
     """
-    sketch = samples.take(evenly_spaced(np.arange(len(samples)), _MOST_SAMPLES)).thinned(_ENTRIES)
-    seeded = _best_of(sketch, k, ways, starts - starts // 2, rounds, random)
-    if starts == 1:
-        return seeded
-    fixed = _best_of(sketch, k, ways, starts // 2, rounds, RandomState(0))
-    return seeded if seeded.divergence < fixed.divergence * (1 - _TIE) - _FINE else fixed
-
-
-def descend(
-    samples: Samples, centres: Floats, ways: int, rounds: int, tolerance: float = _ROUGH
-) -> Solution:
-    """Alternate between centres and weights until the fit stops improving."""
-    weights = samples.likeliest_weights(centres, ways)
-    best = Solution(centres, weights, [samples.mean(samples.residuals(centres, weights))])
-    for done in range(rounds):
-        if done:
-            weights = samples.reconsidered(centres, weights, ways)
-        for _ in range(_STEPS_PER_ROUND):
-            centres = samples.centres_of(samples.allotted(centres, weights))
-            weights = samples.rebalanced(centres, weights)
-        divergence = samples.mean(samples.residuals(centres, weights))
-        gain = best.divergence - divergence
-        if gain > 0:
-            best = Solution(centres, weights, [*best.history, divergence])
-        if gain <= tolerance * divergence:
+    levels = [Level(start.settled(_ROUNDS), len(np.unique(start.samples.subjects)), True)]
+    for _ in range(3 * most):
+        recent = any(level.recurs for level in levels[-_LOOKAHEAD:])
+        if len(levels) > most or (stop_early and not recent):
             break
-    return best
+        last = levels[-1].mixtures
+        dispersions = last.placed(dispersion=0 * last.dispersion).dispersions()
+        last = last.weighed(np.full(len(levels), TOLERANCE), dispersions)
+        new = _grown(last, starts)
+        if len(levels) > 1:
+            losses = [loss_without(new.mixtures, c) for c in range(len(levels))]
+            weakest = int(np.argmin([loss.sum() for loss in losses]))
+            _, still_needed = _recurs(last, losses[weakest], np.ones(len(last.other), bool))
+            if new.recurs or not still_needed:
+                smaller = new.mixtures.without(weakest).settled(_ROUNDS // 2)
+                if smaller.objective < 0.99 * last.objective:
+                    levels[-1] = replace(new if new.recurs else levels[-1], mixtures=smaller)
+                    if not still_needed:
+                        continue
+        levels.append(new)
+    while len(levels) < most and not stop_early:
+        levels.append(_grown(levels[-1].mixtures, starts))
+    return levels
 
 
-def _best_of(
-    samples: Samples, k: int, ways: int, starts: int, rounds: int, random: RandomState
-) -> Solution:
-    def relocate(solution: Solution, choices: list[int | None]) -> Solution:
-        """Move one of these centres (None: the least useful) for as long as some move helps."""
-        for c in choices if rounds and k > 1 else []:
-            centres = _with_another(samples, solution.centres, solution.weights, random)
-            if c is None:
-                grown = descend(samples, centres, ways, 2)
-                centres, c = grown.centres, _least_useful(samples, grown, ways)
-            moved = descend(samples, np.delete(centres, c, axis=0), ways, rounds)
-            if moved.divergence < solution.divergence * (1 - 2 * _ROUGH) - _FINE:
-                return relocate(moved, choices)
-        return solution
-
-    solutions = []
-    for _ in range(starts):
-        centres = samples.average[None]
-        for _ in range(k):
-            centres = _with_another(samples, centres, samples.likeliest_weights(centres, 1), random)
-        solutions.append(relocate(descend(samples, centres[1:], ways, rounds), [None]))
-    best = min(solutions, key=lambda solution: solution.divergence)
-    if starts == 1:
-        return best
-    best = relocate(best, [*range(k), None])
-    fine = descend(samples, best.centres, ways, rounds + 1 - len(best.history), _FINE)
-    return Solution(fine.centres, fine.weights, best.history + fine.history[1:])
+def loss_without(mixtures: Mixtures, c: int) -> Floats:
+    """How much each sample's divergence would rise without type c."""
+    rows, loss = mixtures.weights[:, c] > 0, np.zeros(len(mixtures.samples))
+    loss[rows] = mixtures.take(rows).without(c).divergence - mixtures.divergence[rows]
+    return loss
 
 
-def _with_another(
-    samples: Samples, centres: Floats, weights: Floats, random: RandomState
-) -> Floats:
-    """Add the most helpful of some badly fitted samples as a centre, as greedy k-means++ does."""
-    residuals = samples.residuals(centres, weights)
-    need = samples.say * (residuals + np.finfo(float).eps)
-    drawn = random.choice(len(samples), _CANDIDATES, p=need / need.sum())
-    # One sample lacks many features of its type, so each is pooled with those that it suits.
-    candidates = 0.9 * samples.shares[drawn].toarray() + 0.1 * samples.average
-    suited = samples.divergence_from(candidates) <= residuals[:, None]
-    suited[drawn, np.arange(_CANDIDATES)] = True
-    candidates = samples.centres_of((suited * samples.say[:, None]).T @ samples.shares)
-    gains = samples.say @ np.maximum(residuals[:, None] - samples.divergence_from(candidates), 0)
-    return np.vstack([centres, candidates[gains.argmax()]])
+def typical_loss(mixtures: Mixtures, c: int) -> float:
+    """The median of that loss over the samples that the type leads."""
+    led = mixtures.take(mixtures.leaders == c)
+    return float(np.median(loss_without(led, c))) if led.weights[:, 1:].size else np.nan
 
 
-def _least_useful(samples: Samples, solution: Solution, ways: int) -> int:
-    """The centre whose samples lose least by doing without it."""
-    residuals = samples.residuals(solution.centres, solution.weights)
-    losses = []
-    for c, weights in enumerate(solution.weights.T):
-        others, users = np.delete(solution.centres, c, axis=0), samples.take(weights > 0)
-        after = users.residuals(others, users.likeliest_weights(others, ways))
-        losses.append(users.say @ (after - residuals[weights > 0]))
-    return int(np.argmin(losses))
+def _recurs(mixtures: Mixtures, gains: Floats, unnamed: NDArray[np.bool_]) -> tuple[int, bool]:
+    """The subjects who need a type with these gains, and whether they are enough.
+
+    One subject is enough if 1% of all samples, and at least 5, would otherwise have no type.
+    """
+    samples = mixtures.samples
+    needing = gains * samples.weight > NEEDED_GAIN
+    subjects = len(np.unique(samples.subjects[needing]))
+    common = (needing & unnamed).sum() >= max(5, len(samples) / 100)
+    return subjects, bool(subjects >= fewest_subjects(samples.subjects) or common)
+
+
+def _grown(last: Mixtures, starts: int) -> Level:
+    """The fit with one more type: of those that recur, if any does, the one that gains most.
+
+    A candidate is the mean of a group of samples, gathered around a badly fitted one. Each sample
+    judges it with its own subject left out, so that no subject can vouch for itself.
+    """
+    misfit = last.divergence * last.samples.weight
+    rows = np.argsort(-misfit, kind="stable")[:_WORST_SAMPLES]
+    worst, unnamed = last.take(rows), last.other > 0.5
+    samples, (offsets, features) = worst.samples, worst.samples.layout
+    seen = samples.shares.data
+    # Samples without a type count one by one, as the second rule of `_recurs` does.
+    _, units = np.unique(
+        np.where(unnamed[rows], samples.subjects.max() + 1 + rows, samples.subjects),
+        return_inverse=True,
+    )
+    _, cells = np.unique(units[samples.rows] * (features.max() + 1) + features, return_inverse=True)
+
+    def gains_from(fitted: Floats) -> Floats:
+        ratios = np.minimum(seen / (np.maximum(fitted, 0) + TRACE), worst.caps)
+        costs = np.add.reduceat(seen * np.log(ratios) - ratios * fitted, offsets[:-1]) + 1
+        return worst.divergence - costs
+
+    candidates: list[tuple[bool, Any, int, Floats]] = []
+    untried = np.ones(len(rows), bool)
+    while untried.any() and len(candidates) < 12 * starts:
+        first = untried.argmax()
+        gains = gains_from(samples.shares[[first]].toarray()[0, features])
+        members = gains > 0
+        members[[first, *np.argsort(-gains, kind="stable")[:2]]] = True
+        untried &= ~members
+        for _ in range(3):
+            weight = members * samples.weight
+            total, given = weight @ samples.shares, weight[samples.rows] * seen
+            others = weight.sum() - np.bincount(units, weight)[units]
+            own = np.bincount(cells, given)[cells]
+            gains = gains_from((total[features] - own) / np.maximum(others, 1e-6)[samples.rows])
+            everyone = np.zeros(len(misfit))
+            everyone[rows] = gains
+            subjects, recurs = _recurs(last, everyone, unnamed)
+            candidates.append((recurs, np.maximum(gains, 0) @ samples.weight, subjects, total))
+            members = gains > worst.divergence / 4
+            if not members.any():
+                break
+    recurs, _, subjects, total = max(candidates, key=lambda candidate: candidate[:2])
+    centres = np.vstack([last.centres, total / total.sum()])
+    grown = last.placed(centres=centres, weights=np.pad(last.weights, ((0, 0), (0, 1))))
+    return Level(grown.settled(_ROUNDS), subjects, recurs)
