@@ -64,7 +64,7 @@ reference:
   sequences: 'https://mothur.s3.us-east-2.amazonaws.com/wiki/trainset19_072023.pds.tgz'
   taxonomy: 'https://mothur.s3.us-east-2.amazonaws.com/wiki/trainset19_072023.pds.tgz'
   species: ['https://ftp.ncbi.nlm.nih.gov/refseq/TargetedLoci/Bacteria/bacteria.16SrRNA.fna.gz', 'https://eutils.ncbi.nlm.nih.gov/entrez/eutils/efetch.fcgi?db=nuccore&rettype=fasta&retmode=text&id=AY724739,AY724742']  # FASTA files whose headers name species: NCBI's RefSeq 16S set, and BVAB1 and Sneathia amnii, which it lacks.
-  habitat: auto         # Whose usual species settle ties: vagina, gut, mouth, skin or none; auto tells by sample.
+  habitat: auto         # Settles ties of species: vagina, gut, mouth, skin or none; auto infers it by sample.
   lookup_titanium: 'https://mothur.s3.us-east-2.amazonaws.com/wiki/lookup_titanium.zip'
   lookup_flx: 'https://mothur.s3.us-east-2.amazonaws.com/wiki/lookup_gsflx.zip'
   mock: null            # FASTA of the mock community's true sequences, for the error rate.

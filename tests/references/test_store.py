@@ -1,5 +1,6 @@
 """Downloading and preparing references, once for each user."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -10,9 +11,9 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-import twoway
 from tests.loopback import Archive
 from tests.references.genes import GENES, fasta, region
+from twoway import references
 from twoway.errors import TwowayError
 from twoway.fetch.web import Web
 from twoway.references.archives import unpacked
@@ -111,6 +112,13 @@ def test_without_the_default_species_those_of_the_taxonomy_serve(reference, name
     assert "could not be downloaded" in naming.notes[-1]
 
 
+def test_the_command_fills_the_cache_or_says_why_not(twoway, reference, cache, tmp_path):
+    assert "TWOWAY_OFFLINE" in twoway("references", status=2).stderr
+    (tmp_path / "config.yaml").write_text(json.dumps({"reference": reference}))
+    assert str(cache) in twoway("references", "--config", tmp_path / "config.yaml").stdout
+    assert {path.name for path in cache.glob("references/*/*")} == {"lineages", "species"}
+
+
 def test_a_damaged_cache_is_named(reference, name, cache):
     name({THREE[1]: 1})
     next(cache.rglob("bases.npy")).write_bytes(b"")
@@ -141,6 +149,6 @@ def test_an_archive_unpacks_on_the_systems_python(packed):
         "import pathlib, sys; from twoway.references.archives import unpacked\n"
         "with unpacked(pathlib.Path(sys.argv[1]), 'alignment') as path: print(path.read_text())"
     )
-    environment = os.environ | {"PYTHONPATH": str(Path(twoway.__file__).parents[1])}
+    environment = os.environ | {"PYTHONPATH": str(Path(references.__file__).parents[2])}
     done = subprocess.run([python, "-Bc", code, packed], env=environment, capture_output=True)
     assert b"AC-GT" in done.stdout, done.stderr

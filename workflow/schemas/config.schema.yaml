@@ -517,8 +517,7 @@ $defs:
         type: array
       habitat:
         default: auto
-        description: 'Whose usual species settle ties: vagina, gut, mouth, skin or none; auto tells by
-          sample.'
+        description: 'Settles ties of species: vagina, gut, mouth, skin or none; auto infers it by sample.'
         enum: [auto, none, vagina, gut, mouth, skin]
         title: Habitat
         type: string

@@ -15,6 +15,7 @@ from twoway.cli import (
     clean,
     models,
     paper,
+    references,
     report,
     run,
     step,
@@ -29,7 +30,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for stage in (run, tables, analysis, models, assign, clean, report, paper, step):
+for stage in (run, tables, analysis, models, assign, clean, references, report, paper, step):
     app.add_typer(stage.commands)
 
 

@@ -62,7 +62,7 @@ class Naming:
                 notes.append(
                     "Where several species match, the one that is usual in the human "
                     f"{habitat} was chosen: {', '.join(names[:5]).replace('_', ' ')}{rest}. "
-                    "If that is not the habitat, set reference.habitat."
+                    "If that is not the habitat, set --habitat."
                 )
         if self.unreachable:
             lacking = {"lineages" if name != "species" else name for name in self.unreachable}

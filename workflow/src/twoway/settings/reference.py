@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
 
-from twoway.settings.fields import Checksum, Location, Section, Text, must_be
+from twoway.settings.fields import Checksum, Location, Option, Section, Text, must_be
 
 _MOTHUR = "https://mothur.s3.us-east-2.amazonaws.com/wiki"
 _PACKAGED = Location(keywords=("gold", "ampliconnoise"))
@@ -54,8 +54,8 @@ class Reference(Section):
     species: Sources = _SPECIES
     """FASTA files whose headers name species: NCBI's RefSeq 16S set, and BVAB1 and Sneathia amnii,
     which it lacks."""
-    habitat: Literal["auto", "none", "vagina", "gut", "mouth", "skin"] = "auto"
-    """Whose usual species settle ties: vagina, gut, mouth, skin or none; auto tells by sample."""
+    habitat: Annotated[Literal["auto", "none", "vagina", "gut", "mouth", "skin"], Option()] = "auto"
+    """Settles ties of species: vagina, gut, mouth, skin or none; auto infers it by sample."""
     lookup_titanium: Source = f"{_MOTHUR}/lookup_titanium.zip"
     lookup_flx: Source = f"{_MOTHUR}/lookup_gsflx.zip"
     mock: Annotated[Text | None, _PACKAGED] = None
