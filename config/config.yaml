@@ -63,7 +63,7 @@ reference:
   alignment: 'https://mothur.s3.us-east-2.amazonaws.com/wiki/silva.seed_v138_2.tgz'
   sequences: 'https://mothur.s3.us-east-2.amazonaws.com/wiki/trainset19_072023.pds.tgz'
   taxonomy: 'https://mothur.s3.us-east-2.amazonaws.com/wiki/trainset19_072023.pds.tgz'
-  species: ['https://ftp.ncbi.nlm.nih.gov/refseq/TargetedLoci/Bacteria/bacteria.16SrRNA.fna.gz', 'https://eutils.ncbi.nlm.nih.gov/entrez/eutils/efetch.fcgi?db=nuccore&rettype=fasta&retmode=text&id=AY724739,AY724742']  # FASTA files whose headers name species: NCBI's RefSeq 16S set, and BVAB1 and Sneathia amnii, which it lacks.
+  species: ['https://ftp.ncbi.nlm.nih.gov/refseq/TargetedLoci/Bacteria/bacteria.16SrRNA.fna.gz', 'https://eutils.ncbi.nlm.nih.gov/entrez/eutils/efetch.fcgi?db=nuccore&rettype=fasta&retmode=text&id=AY724739,GQ046543,AY724742,AY078425']  # FASTA files whose headers name species: NCBI's RefSeq 16S set, and BVAB1 and Sneathia amnii, which it lacks.
   habitat: auto         # Settles ties of species: vagina, gut, mouth, skin or none; auto infers it by sample.
   lookup_titanium: 'https://mothur.s3.us-east-2.amazonaws.com/wiki/lookup_titanium.zip'
   lookup_flx: 'https://mothur.s3.us-east-2.amazonaws.com/wiki/lookup_gsflx.zip'

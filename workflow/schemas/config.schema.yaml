@@ -507,7 +507,7 @@ $defs:
         minLength: 1, title: Taxonomy, type: string}
       species:
         default: ['https://ftp.ncbi.nlm.nih.gov/refseq/TargetedLoci/Bacteria/bacteria.16SrRNA.fna.gz',
-          'https://eutils.ncbi.nlm.nih.gov/entrez/eutils/efetch.fcgi?db=nuccore&rettype=fasta&retmode=text&id=AY724739,AY724742']
+          'https://eutils.ncbi.nlm.nih.gov/entrez/eutils/efetch.fcgi?db=nuccore&rettype=fasta&retmode=text&id=AY724739,GQ046543,AY724742,AY078425']
         description: 'FASTA files whose headers name species: NCBI''s RefSeq 16S set, and BVAB1 and Sneathia
           amnii,
 
@@ -670,7 +670,7 @@ properties:
       alignment: https://mothur.s3.us-east-2.amazonaws.com/wiki/silva.seed_v138_2.tgz
       sequences: https://mothur.s3.us-east-2.amazonaws.com/wiki/trainset19_072023.pds.tgz
       taxonomy: https://mothur.s3.us-east-2.amazonaws.com/wiki/trainset19_072023.pds.tgz
-      species: ['https://ftp.ncbi.nlm.nih.gov/refseq/TargetedLoci/Bacteria/bacteria.16SrRNA.fna.gz', 'https://eutils.ncbi.nlm.nih.gov/entrez/eutils/efetch.fcgi?db=nuccore&rettype=fasta&retmode=text&id=AY724739,AY724742']
+      species: ['https://ftp.ncbi.nlm.nih.gov/refseq/TargetedLoci/Bacteria/bacteria.16SrRNA.fna.gz', 'https://eutils.ncbi.nlm.nih.gov/entrez/eutils/efetch.fcgi?db=nuccore&rettype=fasta&retmode=text&id=AY724739,GQ046543,AY724742,AY078425']
       habitat: auto
       lookup_titanium: https://mothur.s3.us-east-2.amazonaws.com/wiki/lookup_titanium.zip
       lookup_flx: https://mothur.s3.us-east-2.amazonaws.com/wiki/lookup_gsflx.zip

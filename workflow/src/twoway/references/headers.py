@@ -4,13 +4,15 @@ import re
 
 from twoway.taxonomy.lineages import parse_lineage
 
-#: Vaginal organisms of Fredricks et al. 2005 (NEJM 353:1899), whose records name no species.
+#: Vaginal organisms whose records name no species. The AY records are those of Fredricks et al.
+#: 2005 (NEJM 353:1899), and start at V3. GQ046543 holds all of AY724739, and V1 and V2 too.
 ACCESSIONS = {
     "AY724739": "BVAB1",
     "AY724740": "BVAB2",
     "AY724741": "BVAB3",
     "AY724742": "Sneathia_amnii",
     "AY738656": "Eggerthella_type_1",
+    "GQ046543": "BVAB1",
 }
 
 _NAME = re.compile(r"(?:^|[\s;|:=_])([A-Z][a-z]{2,})[ _]([a-z]+(?:-[a-z]{3,})?)(?![A-Za-z0-9])")

@@ -29,6 +29,7 @@ INCLUDED_IN = {
     "Lachnocurva_vaginae": "BVAB1",
     "Lactobacillus_mulieris": "Lactobacillus_jensenii",
     "Lactobacillus_paragasseri": "Lactobacillus_gasseri",
+    "Leptotrichia_amnionii": "Sneathia_amnii",
     "Sneathia_vaginalis": "Sneathia_amnii",
 }
 

@@ -12,7 +12,7 @@ _PACKAGED = Location(keywords=("gold", "ampliconnoise"))
 _SPECIES = [
     "https://ftp.ncbi.nlm.nih.gov/refseq/TargetedLoci/Bacteria/bacteria.16SrRNA.fna.gz",
     "https://eutils.ncbi.nlm.nih.gov/entrez/eutils/efetch.fcgi"
-    "?db=nuccore&rettype=fasta&retmode=text&id=AY724739,AY724742",
+    "?db=nuccore&rettype=fasta&retmode=text&id=AY724739,GQ046543,AY724742,AY078425",
 ]
 
 #: Those on which the names of sequences depend.
