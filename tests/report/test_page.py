@@ -1,181 +1,103 @@
-"""The report of a real run, in a real browser."""
+"""What the report says and holds."""
 
-import csv
-import io
 import re
 
-import openpyxl
-import pandas as pd
-import pytest
-
-from tests.report.browser import opened
-from twoway.files import read_tsv
-
-QUICK = ("--iterations", 5, "--cores", 1)
-ARM = "<i>arm</i> $x$"
-ARMS = ["</script><img src=x>", "@SUM(1)"]
+from tests.report import study
+from tests.report.browser import everything_in, found, point_at, printed, unfold
 
 
-@pytest.fixture(scope="module")
-def names(data):
-    return list(read_tsv(data / "awkward/punctuated_names.tsv").index)
-
-
-@pytest.fixture(scope="module")
-def run(data, twoway, names, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("report") / "private folder"
-    folder.mkdir()
-    metadata = {
-        "subject": [f"<u>{row // 3}" for row in range(12)],
-        "day": [1, 5, 9] * 4,
-        "sequencing_run": [1, 2] * 6,
-        ARM: [ARMS[row // 6] for row in range(12)],
-        "record": [f"MRN-{row}" for row in range(12)],
-    }
-    pd.DataFrame(metadata, pd.Index(names, name="sample")).to_csv(folder / "metadata.csv")
-    table = data / "awkward/punctuated_names.tsv"
-    inputs = ("--table", table, "--metadata", folder / "metadata.csv")
-    twoway("run", *inputs, "-k", 3, *QUICK, "--out", folder / "out")
-    return folder / "out"
-
-
-@pytest.fixture(scope="class")
-def page(run, need):
-    need("chromium")
-    with opened(run / "report.html") as page:
-        yield page
-
-
-def dots(page):
-    return page.evaluate("document.getElementById('ordination').data[0]")
-
-
-def found(page, words):
-    page.fill("#search", words)
-    return page.locator("#sample-rows td:first-child").all_text_contents()
-
-
-def downloaded(page, button):
-    with page.expect_download() as download:
-        page.click(button)
-    return download.value.path().read_bytes()
-
-
-class TestInTheBrowser:
-    def test_names_are_text(self, page, names):
-        assert found(page, "") == names
-        assert ARM in page.inner_text("#permanova")
-        assert page.locator("u, img[src=x], #sample-rows b").count() == 0
-
-    def test_the_summary_counts_the_types_and_the_mixtures(self, page):
-        summary = page.inner_text("#summary")
-        for words in ("12 samples fall into 3 community types", "3 samples (25%) are mixtures"):
-            assert words in summary
-        assert "of reads, not of cells" in summary and "cross-contamination" in summary
-
-    def test_hovering_names_a_sample_with_its_shares_and_taxa(self, page, run, names):
-        name = "Søren;é"
-        dot = page.locator("#ordination .trace .point").nth(
-            dots(page)["customdata"].index(names.index(name))
-        )
-        dot.hover(force=True)
-        card = page.wait_for_selector("#hover-card")
-        fit = read_tsv(run / "models/composition/assignments.tsv").loc[name]
-        main_taxon = read_tsv(run / "otus/counts.tsv").loc[name].idxmax().replace("_", " ")
-        assert card.inner_text().startswith(name)
-        assert re.search(rf"{fit['cluster']}\s.*\s{fit['u']:.0%} \(\d+–\d+%\)", card.inner_text())
-        assert main_taxon in card.inner_text()
-
-    def test_dots_take_the_colours_of_types_groups_or_numbers(self, page, run):
-        colours = read_tsv(run / "models/composition/types.tsv")["colour"]
-        clusters = read_tsv(run / "models/composition/assignments.tsv")["cluster"]
-        shown = dots(page)
-        assert shown["marker"]["color"] == list(colours[clusters.iloc[shown["customdata"]]])
-        page.select_option("#colour", label=ARM)
-        assert page.locator("#legend button > span").all_text_contents() == ARMS
-        page.locator("#legend button").first.click()
-        assert dots(page)["customdata"] == list(range(6, 12))
-        page.select_option("#colour", label="day")
-        assert dots(page)["marker"]["color"] == [1, 5, 9] * 4
-        page.select_option("#colour", "type")
-
-    def test_axes_and_model_switch(self, page, run):
-        page.select_option("#y-axis", label="PC3")
-        shown = dots(page)
-        third = read_tsv(run / "ordination/coordinates.tsv")["PC3"].iloc[shown["customdata"]]
-        assert shown["y"] == pytest.approx(list(third), abs=1e-4)
-        page.select_option("#model", "1")
-        centres = page.evaluate("document.getElementById('ordination').data.at(-1).x")
-        expected = read_tsv(run / "models/pcoa/centres.tsv")["PC1"]
-        assert centres == pytest.approx(list(expected), abs=1e-4)
-
-    def test_a_subject_is_followed_in_order_of_time(self, page):
-        page.select_option("#follow", label="<u>1")
-        path = page.evaluate("document.getElementById('ordination').data.at(-1).customdata")
-        assert path == [3, 4, 5]
-
-    def test_search_finds_names_statuses_and_groups(self, page, names):
-        assert found(page, "<b>") == ["<b>bold</b>"]
-        assert found(page, "A_1")[0] == "A_1"
-        assert found(page, "mixed") == names[9:]
-        assert found(page, "mixed @sum 样本") == ["样本1"]
-        assert found(page, "nothing like it") == []
-
-    def test_a_pair_opens_its_figure_its_otu_table_and_its_tree(self, page, run):
-        page.click("[data-pair=composition-c1-c2]")
-        table = read_tsv(run / "models/composition/pairs/c1-c2/otus.tsv")
-        cells = page.locator("dialog .otus tbody tr:first-child td").all_text_contents()
-        assert cells[0] == table.index[0]
-        assert sum(int(cell.replace(",", "")) for cell in cells[2:]) == table.iloc[0, 1:].sum()
-        page.wait_for_function("[...document.images].every((image) => image.naturalWidth)")
-        assert page.locator("dialog img").count() == 2
-        page.click("dialog >> text=Close")
-        assert page.is_hidden("dialog")
-
-    def test_no_name_in_a_download_runs_as_a_formula(self, page, names):
-        found(page, "")
-        text = downloaded(page, "#download-csv").decode("utf-8-sig")
-        rows = list(csv.reader(io.StringIO(text)))
-        assert [row[0].removeprefix("'") for row in rows[1:]] == names
-        assert not [cell for row in rows for cell in row if cell.startswith(tuple("=+-@"))]
-        sheet = openpyxl.load_workbook(io.BytesIO(downloaded(page, "#download-xlsx"))).active
-        assert [(cell.value, cell.data_type) for cell in sheet["A"][1:]] == [
-            (n, "s") for n in names
-        ]
-
-    def test_the_methods_give_the_real_settings_and_list_what_they_cite(self, page):
-        methods = page.inner_text("#methods-text")
-        assert "5 random subsamples" in methods and "cyclic shifts" in methods
-        assert re.search(r"scikit-bio \d+\.\d+", methods) and "Anderson MJ (2001)" in methods
-        assert "mothur" not in methods
-
-    def test_every_link_leads_somewhere_and_the_run_is_tested(self, page):
-        for link in page.locator("a[href^='#']").all():
-            assert page.locator(link.get_attribute("href")).count() == 1
-        assert "by sequencing_run, which explains" in page.inner_text("#certainty")
-
-
-def test_no_folder_or_identifier_is_in_the_file(run, data):
-    text = (run / "report.html").read_text("utf-8")
-    for private in ("private folder", str(data), "site-packages", "MRN-"):
+def test_nothing_personal_is_in_any_part_of_the_file(run, study_folder):
+    text = everything_in(run.path("report.html"))
+    for private in (*study.PERSONAL, "private folder", "site-packages"):
         assert private not in text
+    closing = (study_folder / "printed.txt").read_text()
+    assert "The report holds the sample names and: subject, collection_date (as days" in closing
+    assert "who, contact, record, born" in closing
 
 
-def test_proportions_of_one_type_without_metadata_read_well(data, twoway, need, tmp_path):
-    need("chromium")
-    twoway("run", "--table", data / "awkward/percentages.tsv", "-k", 1, *QUICK, "--out", tmp_path)
-    with opened(tmp_path / "report.html") as page:
-        text = page.inner_text("main")
-    assert "one community type" in text and "analysed as proportions" in text
-    assert not re.search(r"\b(nan|None|undefined|PERMANOVA|1 types|Reads)\b(?![.:])", text)
+def test_users_text_is_text(page):
+    assert set(study.AWKWARD) < set(found(page))
+    page.select_option("[name=colour]", label=study.ARM)
+    assert page.locator("#legend button > span").all_text_contents() == study.ARMS
+    assert page.locator("img[src=x], #sample-table b").count() == 0
 
 
-def test_a_distance_matrix_gives_a_report_without_taxa(run, twoway, need, tmp_path):
-    need("chromium")
-    twoway("run", "--distances", run / "distances/thetayc.tsv", "-k", 3, "--out", tmp_path)
-    with opened(tmp_path / "report.html") as page:
-        text = page.inner_text("main")
-        page.locator("[data-pair]").first.click()
-        assert page.locator("dialog img").count() == 1
-    assert "3 community types" in text
-    assert not re.search(r"\b(nan|undefined|OTU|Yue-Clayton)\b", text)
+def test_the_title_tells_reports_apart_and_the_paper_is_named(page, run):
+    date, called = run.provenance.record["date"], run.model("composition").fit.called.sum()
+    assert (
+        page.title()
+        == f"3 community types in {called} samples from 14 subjects · counts.tsv · {date}"
+    )
+    assert date in page.inner_text("header")
+    assert "doi:10.1155/2017/5284145" in page.inner_text("#paper")
+
+
+def test_the_first_screen_has_the_picture_and_three_true_sentences(page, run):
+    for part in ("#overview svg", "#answer-types", "#answer-mixtures", "#answer-finding"):
+        box = page.locator(part).bounding_box()
+        assert box["y"] + box["height"] <= page.viewport_size["height"]
+    fit = run.model("composition").fit
+    second = fit.weights[fit.called].apply(lambda row: row.nlargest(2).iloc[1], axis=1)
+    assert f"In {(second >= 0.2).sum()} samples" in page.inner_text("#answer-mixtures")
+    assert "1 sample belongs mostly to no type" in page.inner_text("#answer-types")
+    assert page.inner_text("#answer-finding") == run.statistics.summary["headline"]
+    counts = page.locator("#result .legend small").all_text_contents()
+    assert sorted(map(int, counts)) == sorted(fit.assignments["cluster"].value_counts())
+
+
+def test_the_weakest_type_is_named_with_its_evidence(page, run):
+    types = run.model("composition").types
+    weakest = types.sort_values(["support", "subjects", "samples"]).iloc[0]
+    sentence = page.inner_text("#weakest")
+    assert f"{weakest.name} {weakest['name']}" in sentence
+    assert f"{weakest['subjects']} subjects, support {weakest['support']:.2f}" in sentence
+
+
+def test_a_card_has_the_tables_numbers_and_its_warning(page, run):
+    stray = run.samples.index.get_loc(study.STRAY)
+    card = point_at(page.locator(f"#ordination [data-sample='{stray}']"))
+    assert card.startswith(study.STRAY) and "mostly other" in card
+    page.fill("[name=search]", study.STRAY)
+    note = page.inner_text("#sample-table td.note")
+    assert "Staphylococcus aureus 99%" in note and note in card
+    assert f"{page.inner_text('#sample-table td.share')}%" in card
+
+
+def test_lost_samples_and_subjects_are_named(page):
+    assert "loses 1 subject entirely" in page.inner_text("#result")
+    assert page.inner_text(".lost-subjects").endswith(f"with shares: {study.LOST_SUBJECT}.")
+    dropped = page.locator("#dropped tbody td:first-child").all_text_contents()
+    assert len(dropped) == len(study.DAYS) + 1 and study.SHALLOW in dropped
+    assert f"{study.BLANK} took no part" in page.inner_text("#your-data")
+
+
+def test_the_batch_is_tested_and_every_link_leads_somewhere(page):
+    assert "sequencing_run" in page.inner_text("#batch")
+    for target in set(page.eval_on_selector_all("a[href^='#']", "all => all.map(a => a.hash)")):
+        assert page.locator(target).count() == 1
+    unfold(page)
+    assert not re.search(r"\b(nan|NaN|None|null|undefined)\b(?!\.)", page.inner_text("main"))
+
+
+def test_the_methods_say_what_was_done_and_list_what_they_cite(page, run):
+    methods = page.inner_text("#methods-text")
+    assert f"all subsamples of {run.distances.summary['depth']:,} reads" in methods
+    assert "random subsamples" not in methods and "mothur" not in methods
+    cited = set(re.findall(r"(?<=[a-zé.] )(?:19|20)\d\d(?=[); ])", methods))
+    listed = page.locator("#methods-text li").all_text_contents()
+    assert cited == {re.search(r"\((\d{4})\)", work)[1] for work in listed}
+
+
+def test_printing_keeps_every_row_and_what_is_folded(page, need, tmp_path):
+    rows = 60
+    need("pdftotext")
+    page.evaluate(
+        """(rows) => {
+            const body = document.querySelector("#dropped tbody");
+            for (let row = 0; row < rows; row++) body.insertRow().insertCell().append(`row${row}`);
+        }""",
+        rows,
+    )
+    text = printed(page, tmp_path / "report.pdf")
+    assert len(re.findall(r"\brow\d+", text)) == rows
+    assert "UPGMA tree of the samples" in text and "Enlarge" not in text

@@ -1,17 +1,19 @@
-# The report.
+# The report. It draws its own figures, and waits for the others' files so that it comes last.
 
 
 rule report:
     input:
         FIGURES,
         PAPER,
+        KNOWN,
         rules.statistics.output,
         rules.metadata_figures.output,
         rules.provenance.output,
-        "trees/samples.nwk",
-        "samples.tsv",
+        OUT.metadata.table,
+        OUT.metadata.summary,
     output:
-        "report.html",
+        OUT.report,
+        OUT.report_summary,
     log:
         "logs/report.log",
     conda:
@@ -20,7 +22,6 @@ rule report:
         mem_mb=scaled(2000, 10),
         runtime=scaled(10, 0.05),
     params:
-        options=options(lead=LEAD),
-        code=code("report"),
+        **step("report", *SETTINGS.model_dump()),
     shell:
-        "twoway report . {params.options} -o {output:q} &> {log:q}"
+        STEP

@@ -16,7 +16,6 @@ from twoway.cli import (
     models,
     paper,
     references,
-    report,
     run,
     step,
     tables,
@@ -30,7 +29,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for stage in (run, tables, analysis, models, assign, clean, references, report, paper, step):
+for stage in (run, tables, analysis, models, assign, clean, references, paper, step):
     app.add_typer(stage.commands)
 
 

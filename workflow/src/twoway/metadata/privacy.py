@@ -11,9 +11,8 @@ from dataclasses import dataclass
 import pandas as pd
 
 from twoway import headings
-from twoway.metadata.variables import as_numbers, stated_values
-
-MOST_GROUPS = 30
+from twoway.metadata.design import Design, possible_subject
+from twoway.metadata.variables import MOST_GROUPS, as_numbers, stated_values
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(
@@ -75,11 +74,12 @@ def shareable(
     The subject, time and batch stay too, as codes and days if they were names and dates.
     """
     stated = {str(name): stated_values(column) for name, column in metadata.items()}
-    people = _people(stated, subject, metadata.index)
+    likely = possible_subject(metadata, Design(subject, time, batch))
+    people = _people(stated, subject or likely, metadata.index)
     asked = set(named)
     kept, withheld, altered, time_unit = {}, {}, {}, None
     for name, text in stated.items():
-        if name in asked or text.empty:
+        if name in asked or text.empty or (name == likely and _are_subject_codes(name, text)):
             kept[name] = text
         elif name == subject:
             kept[name] = text

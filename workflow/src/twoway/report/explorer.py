@@ -1,181 +1,97 @@
-"""The data behind the page's ordination, sample table and OTU tables.
+"""The data from which the page draws its overview, ordination, timelines and table of samples."""
 
-Shares go as thousandths and repeated text as positions in a list, to keep large studies mailable.
-"""
-
-import csv
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
-from twoway.counts import Counts
-from twoway.figures.palette import PALETTE
-from twoway.metadata.variables import Variable, as_text, natural_order
-from twoway.report.results import Model, Results
-from twoway.report.wording import latin
+from twoway.figures.labels import latin_runs
+from twoway.metadata.variables import natural_order
+from twoway.report.losses import Losses
+from twoway.report.models import ModelView
+from twoway.report.results import Results
+from twoway.report.samples import as_list, sample_columns
+from twoway.statistics.timecourse import times_of
 
 MOST_AXES = 6
-#: A pair's OTU table in the page: its main taxa, and samples spread evenly from end to end.
-TABLE_TAXA, TABLE_SAMPLES = 8, 300
-#: Metadata values in the page. Past this, later columns are left out of it.
-_MOST_VALUES = 700_000
 
 
-def explorer_data(results: Results, status: pd.Series) -> dict[str, Any]:
-    samples = status.index
-    coordinates = results.table("ordination/coordinates.tsv").iloc[:, :MOST_AXES]
-    explained = results.table("ordination/eigenvalues.tsv")["share_uncorrected"]
-    codes, statuses = pd.factorize(status)
-    data = {
-        "samples": list(samples),
-        "status": codes.tolist(),
-        "statuses": list(statuses),
-        "axes": [
-            {"title": f"{axis} ({share:.1%})", "values": _listed(values.reindex(samples).round(4))}
-            for (axis, values), share in zip(coordinates.items(), explained, strict=False)
-        ],
-        "models": [
-            _model(results, model, samples, coordinates.columns) for model in results.models
-        ],
-        "metadata": _metadata(results, samples),
-        "series": _series(results, samples),
-        "palette": PALETTE[:8],
-        "main_taxa": [[]] * len(samples),
-    }
-    if results.are_reads:
-        data["reads"] = _listed(results.samples["reads"].astype("Int64"))
-    return data | (_taxa(results, samples) if results.has_counts else {})
-
-
-def _listed(values: pd.Series) -> list[Any]:
-    return values.astype(object).where(values.notna(), None).tolist()
-
-
-def _thousandths(shares: pd.Series) -> list[int | None]:
-    return _listed((1000 * shares).round().astype("Int64"))
-
-
-def _largest(shares: sparse.csr_array, most: int) -> list[list[int]]:
-    """For each row: the column and the thousandths of its largest share, then of the next."""
-    rows = []
-    for start, end in zip(shares.indptr[:-1], shares.indptr[1:], strict=True):
-        best = start + np.argsort(-shares.data[start:end], kind="stable")[:most]
-        pairs = zip(shares.indices[best].tolist(), shares.data[best].tolist(), strict=True)
-        rows.append([part for column, share in pairs for part in (column, round(1000 * share))])
-    return rows
-
-
-def _model(results: Results, model: Model, samples: pd.Index, axes: pd.Index) -> dict[str, Any]:
-    weights = sparse.csr_array(model.fit.weights.reindex(samples, fill_value=0.0).to_numpy())
-    pairs = model.pairs[model.pairs["samples"] > 0]
-    if model.name == "composition":
-        centres = results.table("ordination/centres.tsv")
-        arcs = results.table("ordination/paths.tsv")
-        paths = [arcs.loc[[pair]] for pair in pairs.index]
-    else:
-        centres = model.fit.centres
-        paths = [centres.loc[ends] for ends in pairs[["first", "second"]].to_numpy()]
-    data = {
-        "types": [
-            {"id": cluster, "name": name, "html": latin(name), "colour": colour}
-            for cluster, name, colour in model.types[["name", "colour"]].itertuples()
-        ],
-        "shares": _largest(weights, 3),
-        "centres": centres[axes].round(4).T.to_numpy().tolist(),
-        "paths": [
-            {"values": path[axes].round(4).T.to_numpy().tolist(), "weight": weight}
-            for path, weight in zip(paths, pairs["samples"] / pairs["samples"].max(), strict=True)
-        ],
-    }
-    if "u_low" in model.assignments:
-        bounds = model.assignments.reindex(samples)
-        data |= {"low": _thousandths(bounds["u_low"]), "high": _thousandths(bounds["u_high"])}
-    return data
-
-
-def _series(results: Results, samples: pd.Index) -> list[dict[str, Any]]:
-    """Each subject's samples, in order of time."""
-    course = results.table("statistics/paths.tsv", "series")
-    if course.empty:
-        return []
-    members = pd.Series(samples.get_indexer(course.index), course["series"])
-    listed = members.groupby("series").agg(list)[natural_order(course["series"])]
-    return [{"name": name, "samples": own} for name, own in listed.items()]
-
-
-def _metadata(results: Results, samples: pd.Index) -> list[dict[str, Any]]:
-    """The columns that can colour a plot. Identifiers cannot, and are better not mailed."""
-    design = {results.design[role] for role in ("subject", "time", "batch")}
-    useful = [v for v in results.variables.values() if v.kind not in ("identifier", "constant")]
-    useful.sort(key=lambda variable: variable.name not in design)
-    return [
-        {"name": variable.name, "in_design": variable.name in design, **_column(variable, samples)}
-        for variable in useful[: _MOST_VALUES // len(samples)]
-    ]
-
-
-def _column(variable: Variable, samples: pd.Index) -> dict[str, Any]:
-    values = variable.values
-    if not variable.is_numeric:
-        groups = natural_order(values)
-        codes = values.map({group: code for code, group in enumerate(groups)})
-        return {"groups": groups, "values": _listed(codes.reindex(samples).astype("Int64"))}
-    ends = values.agg(["min", "max"])
-    numbers = (
-        values.astype("Int64") if (values % 1 == 0).all() and ends.abs().max() < 2**53 else values
-    )
-    column = {
-        "values": _listed(numbers.reindex(samples)),
-        "range": ends.tolist(),
-        "ends": as_text(variable, ends).tolist(),
-    }
-    if variable.kind == "dates":
-        column["text"] = _listed(as_text(variable, values).reindex(samples))
-    return column
-
-
-def _taxa(results: Results, samples: pd.Index) -> dict[str, Any]:
-    """Each sample's main taxa and each pair's OTU table, with the names of the taxa in them."""
-    counts = results.counts
-    places: dict[str, int] = {}
-
-    def place(feature: str) -> int:
-        return places.setdefault(feature, len(places))
-
-    features = list(counts.features)
-    main = dict(zip(counts.samples, _largest(counts.proportions(), 3), strict=True))
-    for row in main.values():
-        row[::2] = [place(features[column]) for column in row[::2]]
-    tables = {}
-    for model in results.models:
-        for pair in model.pairs.query("samples > 0").index:
-            shown, rows = _otu_table(model.folder / "pairs" / pair / "otus.tsv", counts, samples)
-            tables[f"{model.name}-{pair}"] = {"taxa": [*map(place, shown)], "rows": rows}
+def explorer_data(results: Results, losses: Losses) -> dict[str, Any]:
+    samples, lead = results.run.samples.index, results.lead
+    pair_codes = pd.Series(range(len(lead.pairs)), lead.pairs.index)
     return {
-        "main_taxa": [main.get(sample, []) for sample in samples],
-        "otus": tables,
-        "taxa": [{"name": name, "html": latin(name)} for name in results.taxon_names[list(places)]],
+        "types": [
+            {"id": cluster, "label": label, "runs": latin_runs(label), "colour": colour}
+            for cluster, label, colour in lead.types[["label", "colour"]].itertuples()
+        ],
+        "shares": _shares(lead, samples),
+        "share_label": "Share of reads" if lead.name == "composition" else "Share",
+        "pair": as_list(lead.pair_of.map(pair_codes), samples),
+        "columns": sample_columns(results, losses),
+        **_ordination(results, samples),
+        **_series(results, samples),
     }
 
 
-def _otu_table(path: Path, counts: Counts, samples: pd.Index) -> tuple[list[str], list[Any]]:
-    """The main features, and rows of the sample's position, u, their counts and the others'."""
-    with path.open(encoding="utf-8", newline="") as file:
-        (_, _, *features), *lines = (
-            line[: 2 + TABLE_TAXA] for line in csv.reader(file, "excel-tab")
+def _shares(model: ModelView, samples: pd.Index) -> list[list[int]]:
+    """For each sample: the position and percentage of its largest share, then of the next."""
+    order = np.argsort(-model.fit.shares.loc[model.calls.index].to_numpy(), axis=1, kind="stable")
+    percentages = np.take_along_axis(model.percentages.to_numpy(), order, axis=1)
+    rows = {
+        sample: [number for part in zip(places, shares, strict=True) if part[1] for number in part]
+        for sample, places, shares in zip(
+            model.calls.index, order.tolist(), percentages.tolist(), strict=True
         )
-    spread = np.linspace(0, len(lines) - 1, min(len(lines), TABLE_SAMPLES)).round().astype(int)
-    table = pd.DataFrame(lines).iloc[spread].set_index(0).astype(float)
-    u, values, totals = table[1], table.drop(columns=1), counts.totals[table.index]
-    values["others"] = (totals - values.sum(axis=1)).clip(lower=0)
-    values = values.astype(int) if counts.are_reads else (100 * values.div(totals, axis=0)).round(1)
-    cells = zip(
-        samples.get_indexer(table.index).tolist(),
-        _thousandths(u),
-        values.to_numpy().tolist(),
-        strict=True,
+    }
+    return [rows.get(sample, []) for sample in samples]
+
+
+def _ordination(results: Results, samples: pd.Index) -> dict[str, Any]:
+    """The paper's model mixes along straight lines; compositions mix along arcs."""
+    ordination, lead = results.run.ordination, results.lead
+    axes = ordination.coordinates.columns[:MOST_AXES]
+    pairs = lead.pairs[lead.pairs["well_mixed"] > 0]
+    if lead.name == "composition":
+        centres, paths = ordination.centres, [ordination.paths.loc[[p]] for p in pairs.index]
+    else:
+        centres = lead.fit.centres
+        paths = [centres.loc[ends] for ends in pairs[["first", "second"]].to_numpy()]
+    explained = ordination.eigenvalues["share_uncorrected"]
+    return {
+        "axes": [
+            {
+                "name": axis,
+                "title": f"{axis} ({explained[axis]:.1%})",
+                "values": as_list(ordination.coordinates[axis].round(4), samples),
+                "centres": centres[axis].round(4).tolist(),
+            }
+            for axis in axes
+        ],
+        "paths": [
+            {"pair": pair, "values": path[axes].round(4).T.to_numpy().tolist(), "weight": weight}
+            for (pair, weight), path in zip(
+                (pairs["well_mixed"] / pairs["well_mixed"].max()).items(), paths, strict=True
+            )
+        ],
+    }
+
+
+def _series(results: Results, samples: pd.Index) -> dict[str, Any]:
+    """Each subject's samples in order of time, those without a call or a time too."""
+    subjects, time = results.subjects, results.column("time")
+    if subjects.is_unique:
+        return {"series": []}
+    times = times_of(time) if time else None
+    table = pd.DataFrame(
+        {"place": range(len(samples)), "subject": subjects, "time": times}, samples
     )
-    return features, [[sample, share, *row] for sample, share, row in cells]
+    members = table.sort_values("time", kind="stable").groupby("subject")["place"].agg(list)
+    data: dict[str, Any] = {
+        "series": [{"name": name, "samples": members[name]} for name in natural_order(subjects)]
+    }
+    if time and times is not None:
+        dated = results.shared.time_unit == "days"
+        data["times"] = as_list(times, samples)
+        data["time_label"] = "Days since the first sample" if dated else time.name
+        data["times_are_labels"] = time.kind != "numbers"
+    return data

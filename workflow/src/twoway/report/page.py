@@ -1,43 +1,29 @@
 """The report: one HTML file that holds its own scripts, data and figures."""
 
-import base64
-from collections.abc import Callable
+from functools import cache
 from importlib.resources import files
-from pathlib import Path
 
 import yaml
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
-from twoway.files import atomic
-from twoway.report import explorer
-from twoway.report.findings import ALPHA, Findings
-from twoway.report.pictures import Picture, fit_pictures
-from twoway.report.privacy import public
+from twoway.figures.catalogue import catalogue
+from twoway.report import models
+from twoway.report.embedding import Picture
+from twoway.report.explorer import explorer_data
+from twoway.report.locations import public_settings
+from twoway.report.losses import Losses
+from twoway.report.pairs import pair_contents
 from twoway.report.results import Results
 from twoway.report.wording import FILTERS
-from twoway.report.workbook import workbook
-from twoway.run import Run
 
 #: Mail adds a third, and most servers take 20 MB.
 MOST_BYTES = 14_500_000
-#: Figures keep this much even where the data of a very large study leave less.
-_LEAST_FOR_PICTURES = 3_000_000
-_STATIC = files("twoway.report") / "static"
+_FILES = files("twoway.report")
 
 
-def write_report(results: Results, path: Path) -> None:
-    render = _renderer(results)
-    # A first pass learns which figures the page shows, and how much room the rest leaves them.
-    wanted: list[Path] = []
-    room = MOST_BYTES - len(render(wanted.append).encode())
-    pictures = fit_pictures(wanted, max(room, _LEAST_FOR_PICTURES))
-    with atomic(path) as draft:
-        draft.write_text(render(pictures.get), encoding="utf-8")
-
-
-def _renderer(results: Results) -> Callable[[Callable[[Path], Picture | None]], str]:
+def render(results: Results) -> str:
     environment = Environment(
         loader=PackageLoader("twoway.report"),
         autoescape=True,
@@ -47,23 +33,28 @@ def _renderer(results: Results) -> Callable[[Callable[[Path], Picture | None]], 
         lstrip_blocks=True,
     )
     environment.filters |= FILTERS
-    findings = Findings(results)
-    data = explorer.explorer_data(results, findings.status)
-    plotly = files("plotly") / "package_data/plotly.min.js"
-    context = {
+    drawings = catalogue(results.run, results.settings)
+    losses = Losses(results)
+    data = explorer_data(results, losses)
+    environment.globals |= {
         "results": results,
-        "findings": findings,
+        "run": results.run,
+        "settings": results.settings,
+        "public_settings": public_settings(results.settings),
         "lead": results.lead,
-        "settings": public(results.settings),
+        "losses": losses,
         "data": data,
-        "data_json": htmlsafe_json_dumps(data, separators=(",", ":"), allow_nan=False),
-        "workbook": base64.b64encode(workbook(findings.sample_table())).decode(),
-        "references": yaml.safe_load((_STATIC / "references.yaml").read_bytes()),
-        "static": lambda name: Markup((_STATIC / name).read_text("utf-8")),
-        "plotly": Markup(plotly.read_text("utf-8")),
-        "alpha": ALPHA,
-        "run": Run.at(results.folder),
-        "table_samples": explorer.TABLE_SAMPLES,
+        "drawings": drawings,
+        "picture": cache(lambda name: Picture.of(drawings[name]())),
+        "least_support": models.LEAST_SUPPORT,
+        "least_subjects": models.LEAST_SUBJECTS,
+        "references": yaml.safe_load((_FILES / "static/references.yaml").read_bytes()),
+        "source": lambda name: Markup((_FILES / name).read_text("utf-8")),
     }
-    template = environment.get_template("page.html")
-    return lambda picture: template.render(context, picture=picture)
+    data_json = htmlsafe_json_dumps(data, separators=(",", ":"), allow_nan=False)
+    sections = Markup(environment.get_template("sections.html").render())
+    # The pairs take the room that is left.
+    room = MOST_BYTES - len(data_json) - len(sections.encode())
+    pairs = pair_contents(results, drawings, room)
+    page = environment.get_template("page.html")
+    return page.render(sections=sections, data_json=data_json, pair_contents=pairs)

@@ -1,143 +1,120 @@
-"""The results of a run, read from its output folder."""
+"""A run's results, as the report's sections take them."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from twoway.counts import Counts
-from twoway.files import read_json, read_tsv
-from twoway.importing.read import read_table
 from twoway.metadata.privacy import Shared, shareable
 from twoway.metadata.variables import Variable, describe
-from twoway.models.result import Fit
-from twoway.settings.parsing import parse_settings
+from twoway.report.locations import file_name, without_locations
+from twoway.report.models import ModelView
+from twoway.run import Run
+from twoway.settings import Settings
 
-
-@dataclass(frozen=True)
-class Model:
-    folder: Path
-
-    @property
-    def name(self) -> str:
-        return self.folder.name
-
-    @cached_property
-    def fit(self) -> Fit:
-        return Fit.read(self.folder)
-
-    @cached_property
-    def assignments(self) -> pd.DataFrame:
-        return self.fit.assignments
-
-    @cached_property
-    def types(self) -> pd.DataFrame:
-        from twoway.figures.legends import coloured_types
-
-        types = read_tsv(self.folder / "types.tsv", text=("name",))
-        return coloured_types(types, self.fit, self.fit).loc[types.index]
-
-    @cached_property
-    def compositions(self) -> pd.DataFrame:
-        """Features by types."""
-        return read_tsv(self.folder / "compositions.tsv").T
-
-    @cached_property
-    def pairs(self) -> pd.DataFrame:
-        return read_tsv(self.folder / "pairs.tsv")
+ROLES = ("subject", "time", "batch")
 
 
 @dataclass(frozen=True)
 class Results:
-    folder: Path
-    lead_name: str
-
-    def table(self, path: str, *text: str) -> pd.DataFrame:
-        """A table, or an empty one if this kind of run writes none."""
-        file = self.folder / path
-        return read_tsv(file, text=text) if file.exists() else pd.DataFrame()
-
-    def facts(self, path: str) -> dict[str, Any]:
-        """A JSON file, or nothing if this kind of run writes none."""
-        file = self.folder / path
-        return read_json(file) if file.exists() else {}
-
-    @property
-    def route(self) -> str | None:
-        return parse_settings(self.settings).route
-
-    @property
-    def has_counts(self) -> bool:
-        return self.route != "distances"
-
-    @property
-    def has_reads(self) -> bool:
-        return self.route in ("archive", "reads")
+    run: Run
+    settings: Settings
 
     @cached_property
-    def lead(self) -> Model:
-        return Model(self.folder / "models" / self.lead_name)
-
-    @cached_property
-    def models(self) -> list[Model]:
+    def models(self) -> list[ModelView]:
         """The leading model first."""
-        other = "pcoa" if self.lead_name == "composition" else "composition"
-        return [self.lead, Model(self.folder / "models" / other)][: 1 + self.has_counts]
+        stored = [self.run.model(name) for name in self.settings.models]
+        return [ModelView(model, stored[0].fit) for model in stored]
 
-    @cached_property
-    def counts(self) -> Counts:
-        return read_table(self.folder / "otus/counts.biom").counts
+    @property
+    def lead(self) -> ModelView:
+        return self.models[0]
 
     @property
     def are_reads(self) -> bool:
-        return self.has_counts and self.counts.are_reads
-
-    @cached_property
-    def taxon_names(self) -> pd.Series:
-        return self.table("otus/taxonomy.tsv", "name")["name"]
-
-    @cached_property
-    def provenance(self) -> dict[str, Any]:
-        return read_json(self.folder / "provenance/provenance.json")
+        return self.settings.has_counts and self.run.otus.counts.are_reads
 
     @property
-    def settings(self) -> dict[str, Any]:
-        return self.provenance["settings"]
+    def source(self) -> str:
+        """The accessions, or the name of the input's file."""
+        given = self.settings.input
+        location = given.run_table or given.reads or given.table or given.distances
+        return ", ".join(given.accessions) or file_name(location or "")
 
     @cached_property
-    def samples(self) -> pd.DataFrame:
-        """Every sample that came in, with the reason if it has no distances."""
-        return read_tsv(self.folder / "samples.tsv", text=("reason",))
-
-    @cached_property
-    def design(self) -> dict[str, Any]:
-        return self.facts("metadata/summary.json")
+    def design(self) -> dict[str, str | None]:
+        """The columns that give the subject, the time and the batch."""
+        return {role: self.run.metadata.summary[role] for role in ROLES}
 
     @cached_property
     def shared(self) -> Shared:
-        path = self.folder / "metadata/metadata.tsv"
-        metadata = read_tsv(path, text=tuple(pd.read_csv(path, sep="\t", nrows=0).columns))
-        design = {role: self.design[role] for role in ("subject", "time", "batch")}
-        return shareable(metadata, **design)
+        """The page takes the metadata from here, never from the run."""
+        statistics = self.settings.statistics
+        named = [*self.settings.report.columns, statistics.outcome, *statistics.adjust]
+        return shareable(self.run.metadata.table, **self.design, named=named)
 
     @cached_property
     def variables(self) -> dict[str, Variable]:
-        """The columns of the metadata, for the samples that have shares."""
-        labels = (self.design["subject"], self.design["batch"])
-        return describe(self.shared.table.reindex(self.lead.fit.weights.index), labels)
-
-    @property
-    def comparable(self) -> list[Variable]:
-        return [variable for variable in self.variables.values() if not variable.limit]
-
-    @property
-    def has_repeats(self) -> bool:
-        """Whether any subject gave more than one sample."""
-        subject = self.column("subject")
-        return subject is not None and not subject.values.is_unique
+        return describe(self.shared.table, (self.design["subject"], self.design["batch"]))
 
     def column(self, role: str) -> Variable | None:
-        """The column that gives the subject, the time or the batch."""
-        return self.variables.get(self.design[role])
+        return self.variables.get(self.design[role] or "")
+
+    @cached_property
+    def subjects(self) -> pd.Series:
+        """Each sample's subject, where that is known."""
+        subject = self.column("subject")
+        return subject.values if subject else pd.Series(dtype=str)
+
+    @cached_property
+    def main_taxa(self) -> pd.DataFrame:
+        """Each sample's most abundant `taxon`, and its `share`."""
+        counts = self.run.otus.counts
+        shares = counts.proportions()
+        names = self.run.otus.taxonomy["name"][counts.features].to_numpy()
+        largest = {"taxon": names[shares.argmax(axis=1)], "share": shares.max(axis=1).toarray()}
+        return pd.DataFrame(largest, counts.samples).query("share > 0")
+
+    def type_taxa(self, model: ModelView, cluster: str) -> dict[str, float]:
+        """A type's largest taxa and their shares."""
+        compositions = model.stored.compositions
+        if compositions is None:
+            return {}
+        shares = compositions.T[cluster].nlargest(4)
+        shares = shares[shares >= 0.005]
+        return dict(zip(self.run.otus.taxonomy["name"][shares.index], shares, strict=True))
+
+    @cached_property
+    def agreement(self) -> float | None:
+        """The share of the samples whose largest types in the two models match."""
+        if len(self.models) < 2:
+            return None
+        colours = [model.calls["cluster"].map(model.types["colour"]) for model in self.models]
+        first, second = colours[0].align(colours[1], join="inner")
+        return float((first == second).mean())
+
+    @property
+    def feature_noun(self) -> str:
+        if not self.settings.has_reads:
+            return "feature"
+        return "ASV" if (self.run.otus.summary or {})["method"] == "asv" else "OTU"
+
+    @property
+    def stage_notes(self) -> list[str]:
+        """What the stages up to the distances had to say."""
+        run, settings = self.run, self.settings
+        return self.notes(
+            run.fetch.summary if settings.route == "archive" else None,
+            run.otus.summary if settings.has_reads else None,
+            run.metadata.summary,
+            run.distances.summary if settings.has_counts else None,
+        )
+
+    def notes(self, *summaries: dict[str, Any] | None) -> list[str]:
+        """The notes of these stages, with nothing private in them."""
+        notes = [note for summary in summaries for note in (summary or {}).get("notes", [])]
+        return [self.public(note) for note in self.shared.safe_notes(dict.fromkeys(notes))]
+
+    def public(self, message: str) -> str:
+        return without_locations(message, self.settings)

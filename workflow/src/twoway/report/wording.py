@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from markupsafe import Markup, escape
 
 from twoway.figures.labels import latin_runs
+from twoway.percentages import percent
 
 
 def latin(name: str) -> Markup:
@@ -16,13 +17,6 @@ def latin(name: str) -> Markup:
 
 def number(value: float) -> str:
     return f"{value:,.0f}"
-
-
-def percent(share: float) -> str:
-    """A whole percentage that never rounds a few to none, or most to all."""
-    if 0 < share < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= share < 1 - 1e-9 else f"{share:.0%}"
 
 
 def plural(count: int, one: str, many: str = "") -> str:

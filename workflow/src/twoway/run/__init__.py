@@ -37,6 +37,8 @@ class Run(Folder):
     #: By sample: the metadata, the leading model's results, and any known type.
     sample_data: "Result[pd.DataFrame]" = Result("sample_data.tsv", table(all_text=True))
     report: Result[str] = Result("report.html", TEXT)
+    #: `notes` on which columns of the metadata are in the report.
+    report_summary: Result[dict[str, Any]] = Result("report.json", JSON)
     downloads = Place("downloads")
 
     def __init__(self, store: Store | None, threads: int = 1) -> None:

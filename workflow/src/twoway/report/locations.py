@@ -1,12 +1,13 @@
 """Keeping the machine's folders and any credentials out of a file that gets mailed."""
 
 import re
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
 from urllib.parse import urlsplit
 
+from twoway.settings import Settings, declared
 from twoway.settings.fields import is_url
-from twoway.settings.parsing import local_paths, parse_settings
+from twoway.settings.parsing import local_paths, locations
 
 _LOCATION = re.compile(r"https?://\S*[^\s.,;:)]|(?<![^\s(='\"])/[^\s/]+/\S*[^\s.,;:)'\"]")
 
@@ -16,10 +17,9 @@ def file_name(location: str) -> str:
     return PurePath(urlsplit(location).path if is_url(location) else location).name
 
 
-def without_locations(text: str, settings: dict[str, Any]) -> str:
+def without_locations(text: str, settings: Settings) -> str:
     """A message with each path and URL cut to its file's name."""
-    given = local_paths(parse_settings(settings))
-    paths = [PurePath(path) for path in (settings["output"], *given) if path]
+    paths = [Path(settings.output), *local_paths(settings)]
     # The run's own folders are matched whole, as they may hold spaces.
     folders = {str(path.parent) for path in paths if path.is_absolute() and len(path.parts) > 2}
     for folder in sorted(folders, key=len, reverse=True):
@@ -27,10 +27,10 @@ def without_locations(text: str, settings: dict[str, Any]) -> str:
     return _LOCATION.sub(lambda found: file_name(found[0]), text)
 
 
-def public(settings: Any) -> Any:
-    """The settings, with each path and URL cut to its file's name."""
-    if isinstance(settings, dict):
-        return {key: public(value) for key, value in settings.items() if not key.endswith("_url")}
-    if isinstance(settings, str) and (is_url(settings) or PurePath(settings).is_absolute()):
-        return file_name(settings)
-    return settings
+def public_settings(settings: Settings) -> dict[str, Any]:
+    """The settings by their dotted names, with each path and URL cut to its file's name."""
+    values = {name: settings.value(name) for name, _ in declared() if not name.endswith("_url")}
+    for name in ("output", *locations()):
+        if value := values[name]:
+            values[name] = [*map(file_name, value)] if isinstance(value, list) else file_name(value)
+    return values

@@ -1,0 +1,84 @@
+// The ordination's controls and legend.
+
+(() => {
+  const form = byId("ordination-controls");
+  const placed = EVERY_SAMPLE.filter(isPlaced);
+  const view = {};
+
+  function zoom(limits) {
+    view.zoom = limits;
+    byId("unzoom").hidden = !limits;
+    redraw();
+  }
+
+  function legend() {
+    const note = (text, kind, colour, outline) => ({
+      runs: [[text, false]],
+      mark: kind,
+      colour,
+      outline,
+    });
+    const named = (entry) => ({
+      ...entry,
+      runs: [[`${view.column.name}: `, false], ...entry.runs],
+    });
+    const shown = view.entries.filter((entry) => !entry.hidden);
+    const centres = DATA.types.slice(0, DATA.axes[0].centres.length);
+    return [
+      ...(view.column ? shown.map(named) : shown),
+      ...(view.column
+        ? centres.map(({ runs }) => ({ runs, mark: "diamond", colour: "white", outline: INK }))
+        : [note("a type's centre", "diamond", "white", INK)]),
+      ...(view.paths && DATA.paths.length
+        ? [note("a pair's mixtures; wider for more", "dash", "#999da2")]
+        : []),
+      ...(view.series ? [note(`the samples of ${view.series.name}`, "circle", "white", INK)] : []),
+    ];
+  }
+
+  function numbers() {
+    const columns = [
+      COLUMN.sample,
+      ...view.axes.map((axis) => DATA.axes[axis]),
+      view.column ?? COLUMN.type,
+    ];
+    const rows = placed.map((sample) => columns.map((column) => valueOf(column, sample)));
+    return [columns.map((column) => column.name), ...rows];
+  }
+
+  /** The button stays in place when pressed, and so keeps the keyboard's focus. */
+  function legendButton(entry) {
+    const sign = shape("svg", { width: 14, height: 14 }, entryMark(entry, 7, 7));
+    const toggle = button(sign, null, "");
+    toggle.append(italicised(entry.runs), make("small", {}, count(entry.samples.length)));
+    toggle.setAttribute("aria-pressed", true);
+    toggle.onclick = () => {
+      entry.hidden = !entry.hidden;
+      toggle.setAttribute("aria-pressed", !entry.hidden);
+      redraw();
+    };
+    return toggle;
+  }
+
+  function update(changed) {
+    const { colour, across, up, subject, paths } = form.elements;
+    if (!changed || changed === colour) {
+      view.column = DATA.columns[colour.value];
+      view.entries = colourings(view.column, placed);
+      byId("legend").replaceChildren(...view.entries.map(legendButton));
+    }
+    view.axes = [Number(across.value), Number(up.value)];
+    view.series = DATA.series[subject?.value];
+    view.paths = paths.checked && !view.series;
+    byId("explorer").classList.toggle("following", Boolean(view.series));
+    showTimeline(view.series);
+    zoom([across, up].includes(changed) ? null : view.zoom);
+  }
+
+  // Only the plot in the page, which is given no height, can be zoomed.
+  const draw = (width, height) =>
+    drawOrdination({ ...view, onZoom: height ? null : zoom }, width, height);
+  const redraw = showPlot(byId("ordination"), { draw, legend, numbers });
+  byId("unzoom").onclick = () => zoom(null);
+  follow(form, update);
+})();
