@@ -12,6 +12,8 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 DATA = Path(os.environ.get("TWOWAY_DATA", ROOT.parent / "shared" / "data")).absolute()
 TWOWAY = (sys.executable, "-m", "twoway")
+# A download of a default reference must not enter a measurement.
+os.environ["TWOWAY_OFFLINE"] = "1"
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 

@@ -65,16 +65,12 @@ class Naming:
                     "If that is not the habitat, set --habitat."
                 )
         if self.unreachable:
-            lacking = {"lineages" if name != "species" else name for name in self.unreachable}
+            settings = ["species"] * ("species" in self.unreachable)
+            settings += ["sequences", "taxonomy"] * bool(self.unreachable.keys() - {"species"})
             notes.append(
-                f"Sequences lack the {' and '.join(sorted(lacking))} of the default references, "
-                f"which could not be downloaded ({next(iter(self.unreachable.values()))}). "
-                "Run into a new folder with a network, or give copies as reference.species"
-                + (
-                    ", reference.sequences and reference.taxonomy."
-                    if "lineages" in lacking
-                    else "."
-                )
+                "Sequences lack the names in a default reference that could not be downloaded "
+                f"({next(iter(self.unreachable.values()))}). Run into a new folder with a network, "
+                f"or give copies as {', '.join(f'reference.{name}' for name in settings)}."
             )
         return notes
 
