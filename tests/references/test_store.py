@@ -57,10 +57,18 @@ def test_runs_that_start_together_share_one_whole_copy(tmp_path, monkeypatch, lo
     assert prepared("copy", build, sources[0]).read_text() == "another"
 
 
-def test_a_failed_preparation_leaves_nothing(cache, reference, tmp_path):
-    unnamed = fasta(tmp_path / "unnamed.fasta", [("", "ACGT" * 50)])
-    with pytest.raises(TwowayError, match=r"unnamed\.fasta: no header names a species"):
-        prepare_naming(Reference(species=[unnamed]), Web(), "none")
+@pytest.mark.parametrize(
+    ("record", "message"),
+    [
+        (("", "ACGT" * 50), "no header names a species"),
+        ((THREE[0], "1 ACGT"), "N0 holds '1', which is no base"),
+        ((THREE[0], "ACGT" * 30_000), "N0 has 120,000 bases"),
+    ],
+    ids=["unnamed", "numbered", "genome"],
+)
+def test_a_bad_file_is_named_and_leaves_nothing(cache, tmp_path, record, message):
+    with pytest.raises(TwowayError, match=rf"bad\.fasta: {message}"):
+        prepare_naming(Reference(species=[fasta(tmp_path / "bad.fasta", [record])]), Web(), "none")
     assert all(path.suffix == ".lock" for path in (cache / "references").iterdir())
 
 

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 #: The longest reference sequence. A whole genome is a mistake, and would not fit the index.
 MOST_BASES = 100_000
 
-_AS_DNA = str.maketrans("U.~", "T--", " \t")
+_AS_DNA = str.maketrans("U.~", "T--", " \t\xa0")
 
 
 def read_reference(source: Path, kind: str = "sequences") -> Iterator[tuple[str, str]]:
@@ -27,7 +27,10 @@ def read_reference(source: Path, kind: str = "sequences") -> Iterator[tuple[str,
     count = 0
     with unpacked(source, kind) as path, open_text(path) as text:
         for count, (name, sequence) in enumerate(SimpleFastaParser(text), 1):
-            yield name.strip() or str(count), sequence.upper().translate(_AS_DNA)
+            yield (
+                name.replace("\xa0", " ").strip() or str(count),
+                sequence.upper().translate(_AS_DNA),
+            )
     if not count:
         raise TwowayError(f"{source}: no sequences in it; a FASTA file was expected")
 
@@ -66,6 +69,8 @@ def _genes(source: Path) -> Iterator[tuple[str, str]]:
                 f"{source}: {header.split()[0]} has {len(bases):,} bases; a reference holds "
                 "marker genes such as 16S, not genomes"
             )
+        if odd := re.search("[^A-Z]", bases):
+            raise TwowayError(f"{source}: {header.split()[0]} holds {odd[0]!r}, which is no base")
         yield header, bases
 
 
