@@ -31,7 +31,7 @@ saveRDS(otu_table(ps), "otu_table.rds")
 saveRDS(taxa, "taxa.rds")
 saveRDS(facts, "facts.rds")
 model <- lm(pH ~ day, facts)
-helper <- function(x) x + 1
+helper <- compiler::cmpfun(function(x) sapply(x, function(y) if (y) y + 1 else function() y))
 save(seqtab, taxa, facts, model, helper, file = "parts.RData")
 two <- list(all = ps, first = prune_samples("001", ps))
 save(two, seqtab, file = "several.RData")

@@ -84,6 +84,11 @@ def test_a_doubtful_taxon_is_counted_once_the_user_or_the_taxonomy_says_so():
         assert list(read_table(table, **options).counts.features) == list(table)
 
 
+def test_a_code_between_taxa_is_counted_and_shown():
+    lines = read_table(community(NAMES["taxa"])).layout.lines()
+    assert "in doubt but counted: 'UCG-002'" in lines[2]
+
+
 def test_numbered_questions_are_not_numbered_taxa():
     answers = np.random.default_rng(3).integers(1, 6, (N, 30))
     taxa = community(NAMES["identifiers"], shares=True)

@@ -37,8 +37,8 @@ def among_taxa(
     block = table.block.take(samples, np.ones(len(counted), bool))
     names = lineages.in_usual_case(block.columns)
     is_sure = counted & (kept | _named_as_features(names, table, known))
-    if (is_sure == counted).all():
-        return {}
+    if (is_sure == counted).all() or np.any(block.values.data[is_sure[block.values.indices]] < 0):
+        return {}  # nothing is in doubt, or the table is refused as log-transformed
     found = _stated(block.columns, counted, is_sure, known)
     counted = counted & ~_among(found, counted)
     doubtful = np.flatnonzero(counted & ~is_sure).tolist()
@@ -48,7 +48,7 @@ def among_taxa(
     taxa = _Abundances(values, unread, is_sure if names_tell else _of_usual_kind(values, counted))
     span = np.flatnonzero(is_sure) if names_tell else np.flatnonzero(counted)[1:-1]
     first, last = (span[0], span[-1]) if len(span) else (len(names), -1)
-    questions = {}
+    questions, unsure = {}, {}
     # A rare feature between others shows none of the signs, and there may be millions.
     is_rare = np.diff(values.indptr) + unread <= values.shape[0] / 10
     is_rare &= values.sum(axis=0) <= 0.01 * taxa.depths.sum()
@@ -65,6 +65,8 @@ def among_taxa(
             questions[at] = f"has {impossible or unlikely}"
         elif likeness and _stands_out(column, taxa.depths, likeness, is_outside, table):
             questions[at] = "is not named like the taxa"
+        elif likeness and (likeness != "Latin" or is_outside) and column.any():
+            unsure[at] = column.sum()
     if names_tell:
         found = _beyond(doubtful, [*found], table.text_before, first, last) | found
     asked = sorted(questions.keys() - found.keys())
@@ -74,6 +76,8 @@ def among_taxa(
         and not _add_up(values[:, counted & ~_among(found, counted)].sum(axis=1))
     ):
         _ask(table, [block.columns[at] for at in asked], questions[asked[0]], "a taxon")
+    ranked = sorted(unsure.keys() - found.keys(), key=lambda at: -unsure[at])
+    table.unsure = [block.columns[at] for at in ranked]
     return found
 
 
@@ -180,7 +184,7 @@ class _Abundances:
             if spread < (_STEADY if is_even else min(_STEADY, 2 * spread_of_shares)):
                 return "values too steady for counts"
         is_coded = not np.any(present % 1) and len(present) > len(column) / 5
-        if is_outside and is_coded and present.max() <= 10 and column.var() < 0.8 * column.mean():
+        if is_outside and is_coded and present.max() <= 10 and column.var() < 0.9 * column.mean():
             return "values like the codes of categories"
         return ""
 

@@ -141,7 +141,7 @@ def read_abundances(
 
     units: Any = "reads" if counts.are_reads else "proportions"
     shape = (table.samples_in, table.name_column, len(counts.samples), taxa)
-    layout = Layout(table.format, *shape, found.set_aside, units, rank)
+    layout = Layout(table.format, *shape, found.set_aside, units, rank, tuple(table.unsure))
     stated = found.metadata.loc[:, (found.metadata != "").any()]
     return Study(
         counts,

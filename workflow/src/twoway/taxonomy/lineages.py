@@ -19,6 +19,7 @@ _LEVELS = (
 _PREFIX = re.compile(rf"(?P<rank>{'|'.join(_LEVELS)})(?:__|:)|D_(?P<level>\d+)__")
 _DOMAIN = r"(Bacteria|Archaea|Eukaryota|Viruses|Fungi)"
 _ROOTED = re.compile(rf"(root|cellular organisms|{_DOMAIN})(\([\d.]+\))? ?[;|]", re.I)
+_PATH = re.compile(r"[A-Z][a-z]{4,}(; ?([A-Z][a-z]{3,}[^;]*|__)){2}")
 # Ranks between the seven, which NCBI and RDP list: kingdoms, subclasses, suborders and clades.
 _KINGDOM = re.compile(r"\w+(ati|_none)|Fungi|Metazoa|Viridiplantae|Opisthokonta|Dikarya|.+ group")
 _SUBRANK = re.compile(r"[A-Z][a-z]+(ineae|mycotina|(bacter|microb|mycet|rupt)idae)")
@@ -32,14 +33,14 @@ _NO_NAME = re.compile(
 _LATIN = re.compile(
     r"(?<![A-Za-z])(?:[A-Z][a-z]*(?:bacter|bacteri(?:um|a)|bacill(?:us|i)|coccus|monas|spira|vibrio"
     r"|myces|plasma|philus|oides|idium|obium|aceae|cutes|detes|sphaera|culum"
-    r"|[a-z]{3}(?:ella|ales|ota))"
+    r"|mycetes|chaetes|flexi|microbia|[a-z]{3}(?:ella|ales|ota|stipes|granulum|fractor))"
     r"|Sneathia|Dialister|Blautia|Roseburia|Alistipes|Akkermansia|Escherichia|Neisseria|Rothia"
     r"|Finegoldia|Mobiluncus|Dorea|Treponema|Gemella|Fannyhessea|Bacillus|Vibrio|Candida|Bacteria"
     r"|BVAB|Candidatus|Ca[._ ]+[A-Z][a-z]{4,})(?![a-z])"
 )
 _SHORT_BINOMIAL = re.compile(r"[A-Z]\.[ _.]?[a-z]{4,}$")
 
-_CONFIDENCE = re.compile(r'\([\d.]+\)$|"')
+_CONFIDENCE = re.compile(r'\([\d.]+%?\)$|"')
 _ACCESSION = r"(?:[A-Z]{1,4}_?\d{5,}(?:\.\d+)*[_ ]+)"
 _NAME = re.compile(
     rf"{_ACCESSION}?(?:(?P<letter>[dkpcofgs])_+)?_?(?:Ca(?:ndidatus|\.)?[_ ])?"
@@ -50,7 +51,7 @@ _NOT_GENERA = re.compile(r".*([bB]acteria|ota|cutes|detes|ae)|Incertae|Others?|T
 
 
 def is_lineage(text: str) -> bool:
-    return bool(_PREFIX.match(text) or _ROOTED.match(text))
+    return bool(_PREFIX.match(text) or _ROOTED.match(text) or _PATH.match(text))
 
 
 @lru_cache(maxsize=2**16)

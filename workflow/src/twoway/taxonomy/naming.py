@@ -16,13 +16,13 @@ _SEQUENCE = re.compile(r"[ACGTUN]{20,}", re.I)
 _HASH = re.compile(r"X?[0-9a-f]{32,}", re.I)
 NUMBERED = re.compile(r"(z?otu|[ae]?sv|denovo|seq|feature)[ _.-]?\d+", re.I)
 _REST = re.compile(
-    r"(others?|rare|rest)([ _](taxa|genera|species|\(.*))?$|un(assigned|classified|identified)"
+    r"(others?|rare|rest)([ _](taxa|genera|species|\(.*))?$|un(assigned|classified|cultured|identified)"
     r"|(un?known|NA|chloroplast|mitochondria)$",
     re.I,
 )
 _LATIN_FORM = re.compile(
     r"\W?(Candidatus.|Ca\. ?)?[A-Z][a-z]{3,}"
-    r"(a|ae|[au]s|(?<!os)is|ipes|genes|um|[fg]er|actor|io|[aeiy]x|[ae]ns|ii|mon)(?![a-z])"
+    r"(a|ae|[au]s|(?<!os)is|ipes|[gl][ae]nes|obi|um|[fg]er|actor|io|[aeiy]x|[ae]ns|ii|mon)(?![a-z])"
 )
 _TAXONOMIC_WORD = re.compile(
     r"(?<![a-z])(clade|cluster|group|lineage|candidat\w+|uncultured|unclassified|incertae|genus"

@@ -8,19 +8,23 @@ import struct
 import warnings
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from rdata.parser import DEFAULT_ALTREP_MAP, CharFlags, RObject, RObjectType
-from rdata.parser._parser import parse_r_object_info
+from rdata.parser._parser import BYTECODE_SPECIAL_SET, parse_r_object_info
 from rdata.parser._xdr import ParserXDR
 from scipy import sparse
 
 from twoway.errors import TwowayError
 from twoway.text import read_bytes
 
+_BASE_NAMESPACE = 250
+_IN_BYTECODE = {kind.value for kind in BYTECODE_SPECIAL_SET}
+_info = lru_cache(parse_r_object_info)
 _NULL = "\x01NULL\x01"  # what an empty slot holds
 
 
@@ -69,25 +73,45 @@ def read_objects(path: Path, wanted: Collection[str] = ()) -> dict[str, Parts]:
 
 
 class _Parser(ParserXDR):
-    """Adds what Bioconductor's objects have and rdata 1.1 stops at."""
+    """Adds what rdata 1.1 stops at in Bioconductor's objects and in saved workspaces."""
+
+    encoding = "utf-8"  # of strings that state none
 
     def parse_int(self) -> int:  # called for every string, and slow through NumPy
         return int(struct.unpack(">i", self.file.read(4))[0])
 
-    def parse_R_object(
+    def parse_extra_info(self, versions: Any) -> Any:
+        extra = super().parse_extra_info(versions)
+        self.encoding = extra.encoding or self.encoding
+        return extra
+
+    def parse_R_object(  # noqa: N802
         self, reference_list: Any = None, bytecode_rep_list: Any = None, info_int: Any = None
     ) -> RObject:
-        kind = self.file.getbuffer()[self.file.tell() + 3] if info_int is None else None
-        if kind == 250:  # the base namespace
-            self.parse_int()
-            return RObject(parse_r_object_info(RObjectType.BASEENV.value), None, None)
-        if kind != RObjectType.RAW.value:
+        if info_int in _IN_BYTECODE:
             return super().parse_R_object(reference_list, bytecode_rep_list, info_int)
-        info = parse_r_object_info(self.parse_int())
-        value = self.parse_string(self.parse_int())
+        kind = self.file.getbuffer()[self.file.tell() + 3]
+        if kind == RObjectType.CHAR.value:
+            return self._string()
+        if kind not in (RObjectType.RAW.value, _BASE_NAMESPACE):
+            return super().parse_R_object(reference_list)
+        flags = self.parse_int()
+        if kind == _BASE_NAMESPACE:
+            return RObject(parse_r_object_info(RObjectType.BASEENV.value), None, None)
+        info, value = parse_r_object_info(flags), self.parse_string(self.parse_int())
         return RObject(
             info, value, self.parse_R_object(reference_list) if info.attributes else None
         )
+
+    def _string(self) -> RObject:
+        """A string as UTF-8, or None for NA."""
+        info, length = _info(self.parse_int()), self.parse_int()
+        value = None if length < 0 else self.parse_string(length)
+        if value and not value.isascii() and not info.gp & CharFlags.UTF8:
+            encoding = "cp1252" if info.gp & CharFlags.LATIN1 else self.encoding
+            is_known = not encoding.startswith("ANSI")  # the C locale passes bytes through
+            value = value.decode(encoding, "replace").encode() if is_known else value
+        return RObject(info, value, None)
 
 
 def _members(objects: dict[str, RObject]) -> Iterator[tuple[str, RObject]]:
@@ -197,8 +221,7 @@ def _vector(value: RObject) -> Any:
 
 
 def _text(value: RObject) -> str | None:
-    encoding = "cp1252" if value.info.gp & CharFlags.LATIN1 else "utf-8"
-    return None if value.value is None else value.value.decode(encoding, "replace")
+    return None if value.value is None else value.value.decode(errors="replace")
 
 
 def _list(value: RObject) -> dict[str, RObject]:
