@@ -7,6 +7,7 @@ rule sample_data:
         OUT.metadata.table,
         f"models/{LEAD}/weights.tsv",
         OUT.model(LEAD).types,
+        KNOWN,
     output:
         OUT.sample_data,
     log:

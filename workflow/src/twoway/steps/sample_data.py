@@ -21,6 +21,8 @@ def step(run: Run, settings: Settings) -> None:
     ]
     if fit.intervals is not None:
         parts.append(fit.intervals.loc[fit.called])
+    if settings.known.centres and (known := run.known.calls) is not None:
+        parts.append(known.filter(["cst", "nearest", "similarity"]))
     results = pd.concat(parts, axis=1)
     if "mixed" in results:
         results["mixed"] = results["mixed"].astype("boolean")

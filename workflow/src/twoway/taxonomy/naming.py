@@ -21,8 +21,9 @@ _REST = re.compile(
     re.I,
 )
 _LATIN_FORM = re.compile(
-    r"\W?(Candidatus.|Ca\. ?)?[A-Z][a-z]{3,}"
-    r"(a|ae|[au]s|(?<!os)is|ipes|[gl][ae]nes|obi|um|[fg]er|actor|io|[aeiy]x|[ae]ns|ii|mon)(?![a-z])"
+    r"(?![A-Z][a-z]*([^c]uria|emia|rrh?o?ea|algia|penia|itis|osis)\b)"  # names of ailments
+    r"\W?[A-Z][a-z]{3,}"
+    r"(a|ae|[au]s|is|ipes|[gl][ae]nes|obi|um|[fg]er|actor|io|[aeiy]x|[ae]ns|ii|mon)(?![a-z])"
 )
 _TAXONOMIC_WORD = re.compile(
     r"(?<![a-z])(clade|cluster|group|lineage|candidat\w+|uncultured|unclassified|incertae|genus"
