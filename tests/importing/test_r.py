@@ -27,9 +27,8 @@ FACTS = {
 READ_BACK = """
 suppressMessages(library(phyloseq))
 ps <- import_biom("counts.json", parseFunction = parse_taxonomy_greengenes)
-found <- read.delim("sample_data.tsv", row.names = 1, colClasses = c(sample.id = "character"),
-                    na.strings = "")
-sample_data(ps) <- sample_data(found)
+sample_data(ps) <- read.delim("sample_data.tsv", row.names = 1, na.strings = "",
+                              colClasses = c(sample.id = "character"))
 cat(sample_names(ps), sample_sums(ps), tax_table(ps)[1, "Species"], sample_data(ps)$c1 * 2,
     sample_data(ps)$note[1], sep = "|")
 """

@@ -26,6 +26,7 @@ class Counts:
         matrix = sparse.csr_array(values, copy=True)
         matrix.sum_duplicates()
         matrix.eliminate_zeros()
+        matrix.indices, matrix.indptr = sparse.safely_cast_index_arrays(matrix)  # as biom needs
         whole = bool(np.all((np.round(matrix.data) == matrix.data) & np.isfinite(matrix.data)))
         return cls(
             matrix.astype(np.int64 if whole else np.float64),

@@ -16,8 +16,8 @@ _SEQUENCE = re.compile(r"[ACGTUN]{20,}", re.I)
 _HASH = re.compile(r"X?[0-9a-f]{32,}", re.I)
 NUMBERED = re.compile(r"(z?otu|[ae]?sv|denovo|seq|feature)[ _.-]?\d+", re.I)
 _REST = re.compile(
-    r"(others?|rare|rest)([ _](taxa|genera|species|\(.*))?$|un(assigned|classified|cultured|identified)"
-    r"|(un?known|NA|chloroplast|mitochondria)$",
+    r"(others?|rare|rest)([ _](taxa|genera|species|\(.*))?$"
+    r"|un(assigned|classified|cultured|identified)|(un?known|NA|chloroplast|mitochondria)$",
     re.I,
 )
 _LATIN_FORM = re.compile(
@@ -33,7 +33,8 @@ _TAXONOMIC_WORD = re.compile(
     re.I,
 )
 _ASSAY = re.compile(
-    r"(?<![a-z])(q?pcr|copies|cfu|load|ratio|status|positive|log(10|2)?|culture$)(?![a-z])", re.I
+    r"(?<![a-z])(q?pcr|copies|cfu|load|ratio|status|positive|log(10|2)?|culture$|^total)(?![a-z])",
+    re.I,
 )
 _CLADE_CODE = re.compile(r"\w|(?=.*\d)(?!.*[-._][A-Za-z][a-z]{3})[A-Za-z\d][-.\w]*")
 

@@ -85,7 +85,7 @@ class _Parser(ParserXDR):
         self.encoding = extra.encoding or self.encoding
         return extra
 
-    def parse_R_object(  # noqa: N802
+    def parse_R_object(
         self, reference_list: Any = None, bytecode_rep_list: Any = None, info_int: Any = None
     ) -> RObject:
         if info_int in _IN_BYTECODE:
