@@ -59,6 +59,7 @@ def test_a_second_models_types_take_the_colours_of_the_types_that_they_match():
     lead = fit([0, 0, 0, 1, 1], other=0.0)
     assert list(share_colours(lead)) == [*PALETTE[:2], OTHER_GREY]
     assert list(share_colours(fit([1, 1, 2, 0, 0]), lead)) == [PALETTE[n] for n in (1, 0, 2)]
+    assert list(share_colours(fit([0] * 5), fit([0, 0, 1, 1, 2]))) == [PALETTE[3]]
 
 
 @given(st.lists(st.floats(0, 1), min_size=1, max_size=31).filter(lambda parts: sum(parts) > 1e-6))

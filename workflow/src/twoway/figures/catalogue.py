@@ -9,8 +9,9 @@ from twoway.figures.compositions import pair_figure, shares_figure, types_figure
 from twoway.figures.drawing import Catalogue, Drawing
 from twoway.figures.legends import coloured_types
 from twoway.figures.oblique import clearest_azimuth
-from twoway.figures.ordination import Overlay, ordination_figure
+from twoway.figures.ordination import MOST_LINES, Overlay, ordination_figure
 from twoway.figures.simulations import simulation_figures
+from twoway.figures.splits import splits_figure
 from twoway.figures.taxa import Taxa
 from twoway.figures.trees import centres_tree_figure, samples_tree_figure
 from twoway.models.result import OTHER
@@ -83,7 +84,13 @@ def _run_figures(run: Run, settings: Settings) -> Catalogue:
         centres = model.fit.centres
         overlay = _overlay(run, model, run.model(settings.models[0])) if fitted else None
         azimuth = clearest_azimuth(axes.coordinates, centres)
-        return ordination_figure(axes.coordinates, axes.eigenvalues, overlay, azimuth, centres)
+        drawing = ordination_figure(axes.coordinates, axes.eigenvalues, overlay, azimuth, centres)
+        if fitted:
+            drawing.note(
+                "This model takes shares from places on the axes, where a sample can lie between "
+                "two centres without holding their taxa."
+            )
+        return drawing
 
     figures: Catalogue = {
         "figure7": partial(paper_view, fitted=False),
@@ -124,6 +131,10 @@ def _model_figures(run: Run, model: Model, lead: Model, taxa: Taxa | None) -> Ca
         figures["centres_tree"] = lambda: centres_tree_figure(
             getattr(run.centre_trees, model.name), types.drop(OTHER, errors="ignore"), measure
         )
+    if model.choice is not None and len(model.choice):
+        figures["k"] = partial(evidence.choice_figure, model.choice)
+    if model.splits is not None and model.splits["k"].max() > 1:
+        figures["splits"] = partial(splits_figure, model.splits, types)
     table1, table2 = model.table1, model.table2
     if taxa and table1 is not None and table2 is not None:
         figures["types"] = lambda: types_figure(types, taxa.centres(model), taxa.colours)
@@ -135,6 +146,7 @@ def _model_figures(run: Run, model: Model, lead: Model, taxa: Taxa | None) -> Ca
 def _overlay(run: Run, model: Model, lead: Model) -> Overlay:
     """The paper's model mixes along straight lines; compositions mix along arcs."""
     fit, pairs = model.fit, model.pairs[model.pairs["well_mixed"] > 0]
+    pairs = pairs.sort_values("well_mixed", ascending=False, kind="stable").head(MOST_LINES)
     if fit.model == "pcoa":
         centres = fit.centres
         paths = [centres.loc[ends] for ends in pairs[["first", "second"]].to_numpy()]

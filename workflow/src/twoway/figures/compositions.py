@@ -13,9 +13,9 @@ from twoway.figures.strips import percent_axis, sample_axis, strip, width_for
 from twoway.figures.taxa import largest_taxa, with_remainder
 from twoway.figures.typeface import text_width
 from twoway.models.result import OTHER, Fit
-from twoway.percentages import percent, whole_percentages
+from twoway.percentages import percent
 
-_ROW = 23.0  # points for a type
+_ROW = 25.0  # points for a type
 
 
 def types_figure(types: pd.DataFrame, centres: pd.DataFrame, colours: pd.Series) -> Drawing:
@@ -28,33 +28,33 @@ def types_figure(types: pd.DataFrame, centres: pd.DataFrame, colours: pd.Series)
 
     taxa = drawing.panel(10, 0, 325, height, (0, 100), rows)
     for row, (label, colour) in enumerate(zip(type_labels(types), types["colour"], strict=True)):
-        above = row - 0.33 if row < len(shares) else row + 0.12
+        above = row - 0.29 if row < len(shares) else row + 0.12
         taxa.dots(-1.8, above, colour, 6)
         taxa.text(0, above, label, "left")
     # Each type's largest taxa come first; the remainder stays last.
-    widths, whole = 100 * shares.to_numpy(), whole_percentages(shares.to_numpy())
+    widths = 100 * shares.to_numpy()
     order = np.argsort(-np.column_stack([widths[:, :-1], 0 * widths[:, -1]]), kind="stable")
     ends = np.take_along_axis(np.take_along_axis(widths, order, 1).cumsum(1), order.argsort(), 1)
     places = np.arange(len(shares))
     for column, fill in enumerate(legend.values()):
         end, width = ends[:, column], widths[:, column]
-        taxa.bars(end - width, end, places - 0.12, places + 0.36, fill)
+        taxa.bars(end - width, end, places - 0.1, places + 0.34, fill)
         for row in np.flatnonzero(width >= 4.5).tolist():
             middle = end[row] - width[row] / 2, row + 0.12
-            taxa.text(*middle, str(whole[row, column]), size=6.5, colour=ink_on(fill))
+            taxa.text(*middle, percent(width[row] / 100).rstrip("%"), size=6.5, colour=ink_on(fill))
     taxa.x_axis("Share of reads (%)", range(0, 101, 20))
 
     sizes = drawing.panel(350, 0, 62, height, (0, max(1, types["samples"].max())), rows)
     for row, (samples, pure, colour) in enumerate(types[["samples", "pure", "colour"]].to_numpy()):
         pure = samples if pd.isna(pure) else pure
-        sizes.bars(0, pure, row - 0.12, row + 0.36, colour)
-        sizes.bars(pure, samples, row - 0.12, row + 0.36, tint(colour, 0.4))
+        sizes.bars(0, pure, row - 0.1, row + 0.34, colour)
+        sizes.bars(pure, samples, row - 0.1, row + 0.34, tint(colour, 0.4))
         sizes.text(samples, row + 0.12, f"{samples:,.0f}", "left", dx=2)
     sizes.text(0, -0.6, "Samples", "left", dy=-2)
     notes = ["Samples are those in which the type has the largest share; the pale part is mixed."]
     evidence: dict[str, tuple[Callable[[float], str], str]] = {
         "subjects": ("{:,.0f}".format, "Subjects are those with such a sample."),
-        "support": (percent, "Support says how well the type recurs when the study is resampled."),
+        "support": (percent, "Support is how well refits to half of the study recover the type."),
     }
     present = types.reindex(columns=list(evidence)).dropna(axis=1, how="all")
     for place, name in enumerate(map(str, present)):

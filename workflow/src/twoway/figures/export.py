@@ -18,7 +18,7 @@ from PIL import Image
 
 from twoway.figures.drawing import Catalogue, Drawing
 from twoway.figures.marks import DASHES, Label, Shape
-from twoway.figures.palette import INK, rgb
+from twoway.figures.palette import INK, NOTE, rgb
 from twoway.figures.typeface import SIZE, families
 from twoway.files import atomic
 
@@ -78,7 +78,7 @@ def to_png(drawing: Drawing) -> bytes:
 
 def _palette(drawing: Drawing) -> Image.Image:
     """The drawing's own colours, and their tints for edges and for what shows through."""
-    names = dict.fromkeys(["#FFFFFF", INK, *(mark.colour for mark in drawing.marks)])
+    names = dict.fromkeys(["#FFFFFF", INK, NOTE, *(mark.colour for mark in drawing.marks)])
     own = 255 * np.array([rgb(name) for name in names])[:256]
     strengths = np.linspace(0, 1, min(256 // len(own), 8) + 1)[1:-1, None, None]
     tints = (255 - strengths * (255 - own)).reshape(-1, 3)

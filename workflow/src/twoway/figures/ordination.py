@@ -19,6 +19,7 @@ from twoway.pairs.members import WELL_MIXED
 View = Callable[[pd.DataFrame], np.ndarray]
 _WIDEST = 2.4  # points, of a pair's line
 _LAYERS = 4
+MOST_LINES = 15  # more would hide the samples
 
 
 @dataclass(frozen=True)
@@ -71,8 +72,8 @@ def ordination_figure(
 
 _FIT_NOTE = (
     " A sample has the colour of its largest share. A line follows the mixtures of two types, and "
-    f"is wider the more samples are well mixed, with at least {WELL_MIXED:.0%} of each. Pairs with "
-    "no such sample have no line."
+    f"is wider the more samples are well mixed, with at least {WELL_MIXED:.0%} of each. Lines are "
+    f"drawn for the pairs that have such samples, or for the {MOST_LINES} with most."
 )
 
 

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Sequence
 
+import numpy as np
 import pandas as pd
 
 from twoway.models.result import OTHER, Fit
@@ -14,9 +15,9 @@ OTHER_GREY = "#BBBBBB"  # the share that no type accounts for
 # with normal vision and with each of the three dichromacies.
 PALETTE = (
     *("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#660066", "#DDBB77"),
-    *("#443311", "#8899FF", "#77AA44", "#AA5533", "#004444", "#AACCAA", "#665577", "#FFCCFF"),
-    *("#AAEEAA", "#CCCC55", "#445500", "#334499", "#885544", "#990055", "#AAAACC", "#FF7788"),
-    *("#998855", "#774488", "#7788BB", "#CCEE88", "#6666CC", "#996699"),
+    *("#443311", "#8899FF", "#77AA44", "#AA5533", "#004444", "#AACCAA", "#665577", "#990055"),
+    *("#334499", "#998855", "#FF7788", "#445500", "#CCCC55", "#885544", "#6666CC", "#774488"),
+    *("#7788BB", "#996699", "#AAEEAA", "#FFCCFF", "#CCEE88", "#AAAACC"),
 )
 # For taxa that are no type: each is the farthest from the types' colours and from those before it.
 TAXON_PALETTE = (
@@ -35,19 +36,26 @@ def type_colours(k: int) -> list[str]:
 def share_colours(fit: Fit, lead: Fit | None = None) -> pd.Series:
     """A colour for each column of a fit's shares, `other` included.
 
-    A second model's type takes the colour of the lead's type that holds the same samples, if each
-    is the other's best match. Else it takes a colour that the lead does not use.
+    A second model's type takes the colour of the lead's type that it mostly coincides with: the
+    Jaccard index of their shares is over a half. Else it takes one that the lead does not use.
     """
     lead = lead or fit
     k, types = len(lead.centres), fit.weights.columns
     colours = pd.Series(type_colours(k), lead.weights.columns)
     if fit is not lead:
         both = fit.weights.index.intersection(lead.weights.index)
-        overlap = fit.weights.loc[both].T @ lead.weights.loc[both]
-        best = overlap.idxmax(axis=1)
-        colours = best.map(colours).where(best.map(overlap.idxmax()) == types)
-        unmatched = types[colours.isna()]
-        colours = colours.fillna(pd.Series(type_colours(k + len(unmatched))[k:], unmatched, str))
+        ours, theirs = (one.weights.loc[both].to_numpy() for one in (fit, lead))
+        common = np.array([np.minimum(own[:, None], theirs).sum(axis=0) for own in ours.T])
+        either = np.add.outer(ours.sum(axis=0), theirs.sum(axis=0)) - common
+        jaccard = common / np.maximum(either, 1e-12)
+        spare = iter(type_colours(k + len(types))[k:])
+        matches = [
+            colours.iloc[best]
+            if jaccard[own, best] > 0.5 and jaccard[:, best].argmax() == own
+            else next(spare)
+            for own, best in enumerate(jaccard.argmax(axis=1))
+        ]
+        colours = pd.Series(matches, types)
     return colours.reindex(fit.shares.columns).fillna({OTHER: OTHER_GREY})
 
 

@@ -53,7 +53,7 @@ def samples_tree_figure(
         reads = taxa[0].loc[drawing.numbers.index]
         chosen = largest_taxa(reads.mean().to_numpy(), max(15, len(types) + 4))
         reads, legend = with_remainder(reads, taxa[1], chosen)
-        drawing.numbers = pd.concat([drawing.numbers, reads], axis=1)
+        drawing.numbers = pd.concat([drawing.numbers, reads], axis=1).rename_axis("sample")
         panel = strip(drawing, (0, panel.bottom + 9, width, 100), reads, legend.values())
         percent_axis(panel, "Reads (%)")
     sample_axis(panel, drawing.numbers.index.tolist(), _caption(tree, "sample"))
