@@ -4,12 +4,7 @@
 include: "workflow/rules/common.smk"
 
 
-workdir: config["output"]
-
-
-rule all:
-    input:
-        TARGETS,
+workdir: SETTINGS.output
 
 
 include: "workflow/rules/launch.smk"
@@ -43,6 +38,13 @@ if ROUTE:
     include: "workflow/rules/statistics.smk"
     include: "workflow/rules/sample_data.smk"
     include: "workflow/rules/report.smk"
+    include: "workflow/rules/summary.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        [*RESULTS, OUT.provenance.summary] if ROUTE else rules.simulations.output,
 
 
 SUPERVISOR.check()

@@ -15,11 +15,11 @@ from benchmarks.mixtures import Mixtures, matched, share_error, table
 from benchmarks.peers import PEERS
 from twoway import CommunityMixture
 from twoway.counts import Counts
-from twoway.defaults import DEFAULTS
 from twoway.models.composition.result import fit_composition
 from twoway.models.result import Fit
+from twoway.settings import DEFAULTS
 
-MODEL = DEFAULTS["model"]
+MODEL = DEFAULTS.model.model_dump()
 SIMULATED_STUDIES = 30
 #: The most share error allowed, as a part of the best peer's.
 MOST_ERROR = {"two_way": 0.5, "three_way": 1.0}

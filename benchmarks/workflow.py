@@ -1,35 +1,50 @@
-"""The whole workflow from a table, beside a few draws of mothur's distance step alone."""
+"""From a table to the report, beside the first release."""
 
+import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.distances import DRAWS, mothur_seconds
-from benchmarks.harness import DATA, TWOWAY, Row, command
+from benchmarks.harness import DATA, ROOT, TWOWAY, Row, command
 
+FIRST_RELEASE = "faf1398"
 COHORT = DATA / "tables/momspi_greengenes"
+TABLE, TAXONOMY, METADATA = (COHORT / f"{n}.tsv.gz" for n in ("counts", "taxonomy", "metadata"))
+SMALL = ("--table", DATA / "awkward/clean.tsv")
+LARGE = ("--table", TABLE, "--taxonomy", TAXONOMY, "--metadata", METADATA)
+ANALYSE = "import sys, twoway; twoway.analyse(*sys.argv[1:])"
+
+
+def first_release(folder: Path) -> dict[str, str]:
+    """Unpack it from the history, and give the environment under which `twoway` is that one."""
+    folder.mkdir()
+    archive = subprocess.check_output(["git", "-C", ROOT, "archive", FIRST_RELEASE])
+    subprocess.run(["tar", "-xC", folder], input=archive, check=True)
+    return {"PYTHONPATH": str(folder / "workflow/src"), "PYTHONDONTWRITEBYTECODE": ""}
 
 
 def rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
+        earlier = first_release(Path(scratch, "first"))
 
-        def run(out: str, table: Path, *options: object):
-            return command(*TWOWAY, "run", "--table", table, "--out", folder / out, *options)
+        def run(*options: object, env: dict[str, str] | None = None):
+            return command(
+                *TWOWAY, "run", *options, "--out", tempfile.mkdtemp(dir=scratch), env=env
+            )
 
-        small = DATA / "awkward/clean.tsv"
-        run("compile", small)
-        yield Row("table to report, 12 samples, defaults", str(run("small", small)), "", "")
-        cohort = (COHORT / "counts.tsv.gz", "--taxonomy", COHORT / "taxonomy.tsv.gz")
-        cost = run("five", *cohort, "-k", 5)
-        draws = DRAWS * cost.cpu / mothur_seconds(folder / "five/otus")
-        yield Row(
-            "table to report, momspi_greengenes, k = 5",
-            str(cost),
-            f"mothur {cost.cpu / draws:.3g} CPU s a draw",
-            f"the CPU time of {draws:.1f} draws",
-            "under 5 draws",
-            draws < 5,
-        )
-        cost = run("auto", *cohort, "--metadata", COHORT / "metadata.tsv.gz")
-        yield Row("the same with k chosen, and metadata", str(cost), "", "")
+        for env in (earlier, None):  # compiles the kernels
+            run(*SMALL, env=env)
+        for work, options, target in (
+            ("table to report, 12 samples", SMALL, 1 / 2),
+            ("table to report, momspi_greengenes with metadata", LARGE, 1 / 3),
+        ):
+            ours, peer = run(*options), run(*options, env=earlier)
+            ratio = ours.cpu / peer.cpu
+            result, limit = f"{ratio:.2f} of its CPU", f"{target:.2f}"
+            yield Row(work, str(ours), f"0.1.0: {peer}", result, limit, ratio <= target)
+
+        cost = run("--table", DATA / "tables/ravel2011/refseq_otutable.txt", "-k", 30)
+        yield Row("table to report, ravel2011, k = 30", str(cost), "", "", "60 s", cost.cpu < 60)
+        cost = command(sys.executable, "-c", ANALYSE, TABLE, METADATA, TAXONOMY)
+        yield Row("`twoway.analyse`, momspi_greengenes", str(cost), "", "", "10 s", cost.cpu < 10)

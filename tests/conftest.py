@@ -4,10 +4,13 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from twoway.cache import cache_folder
 
 ROOT = Path(__file__).parents[1]
 
@@ -15,6 +18,13 @@ ROOT = Path(__file__).parents[1]
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 # No test may reach for a default reference. Loopback servers still answer.
 os.environ["TWOWAY_OFFLINE"] = "1"
+
+# References and downloads go to a cache of the tests' own. What is costly to make is shared.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(cache_folder() / "kernels"))
+_CACHE = tempfile.TemporaryDirectory(prefix="twoway-tests-")
+os.environ.setdefault("MPLCONFIGDIR", str(cache_folder().parent / "matplotlib"))
+os.environ.setdefault("UV_CACHE_DIR", str(cache_folder().parent / "uv"))
+os.environ["XDG_CACHE_HOME"] = _CACHE.name
 
 settings.register_profile("quick", derandomize=True, max_examples=25, deadline=None, database=None)
 settings.load_profile("quick")

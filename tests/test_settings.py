@@ -2,7 +2,7 @@ import jsonschema
 import pytest
 import yaml
 
-from twoway.defaults import WORKFLOW_ROOT
+from twoway.bundle import WORKFLOW_ROOT
 from twoway.errors import TwowayError
 from twoway.settings import DEFAULTS
 from twoway.settings.__main__ import documents

@@ -2,7 +2,7 @@
 
 import pytest
 
-from twoway.defaults import WORKFLOW_ROOT
+from twoway.bundle import WORKFLOW_ROOT
 from twoway.files import read_tsv
 
 pytestmark = pytest.mark.acceptance

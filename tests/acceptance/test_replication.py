@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from tests.loopback import Archive
-from twoway.defaults import WORKFLOW_ROOT
+from twoway.bundle import WORKFLOW_ROOT
 from twoway.files import read_json, read_tsv
 
 pytestmark = pytest.mark.acceptance

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from twoway.defaults import WORKFLOW_ROOT
+from twoway.bundle import WORKFLOW_ROOT
 
 
 def uv(*words):
@@ -34,7 +34,7 @@ class Installation:
     def run(self, *options):
         """`twoway run`, without the environment being activated."""
         others = [p for p in os.get_exec_path() if not Path(p, "twoway").exists()]
-        env = {"PATH": os.pathsep.join(others), "HOME": str(self.folder)}
+        env = {"PATH": os.pathsep.join(others), "HOME": str(self.folder), "TWOWAY_OFFLINE": "1"}
         command = [self.folder / "bin/twoway", "run", *map(str, options)]
         done = subprocess.run(command, env=env, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr

@@ -73,7 +73,7 @@ def test_an_input_where_a_result_belongs_is_refused(twoway, option, name):
 
 @pytest.mark.parametrize(
     "name",
-    ["report.html", "distances/thetayc.tsv", "logs/metadata.log", "models/pcoa/pairs/c1-c2/my.R"],
+    ["report.html", "distances/thetayc.tsv", "logs/metadata.log", "models/pcoa/space/my.R"],
 )
 def test_a_users_file_in_the_way_is_refused_before_the_first_job(twoway, name):
     write_study(Path())
@@ -93,20 +93,23 @@ def test_bare_snakemake_refuses_it_too(snakemake):
     assert Path("samples.tsv").read_text() == "mine\n"
 
 
-def test_an_edited_result_is_not_replaced(twoway, finished):
-    place("samples.tsv", edited := Path("samples.tsv").read_text() + "my note\n")
-    assert "has changed since" in twoway(*RUN, "--depth", 100, status=2).stderr
-    assert Path("samples.tsv").read_text() == edited
+@pytest.mark.parametrize("name", ["samples.tsv", "models/pcoa/pairs/c1-c2/otus.tsv"])
+def test_an_edited_result_is_not_replaced(twoway, finished, name):
+    place(name, edited := Path(name).read_text() + "my note\n")
+    [line] = twoway(*RUN, "--depth", 100, status=2).stderr.splitlines()
+    assert "has changed since" in line
+    assert Path(name).read_text() == edited
 
 
 def test_another_route_removes_the_results_of_the_first_and_nothing_else(twoway, finished):
     shutil.copy("distances/thetayc.tsv", "matrix.tsv")
-    for name in ("notes.txt", "figures/poster.png", "otus/my_script.R"):
+    mine = ["notes.txt", "figures/metadata/poster.png", "statistics/anova.R", "otus/my_script.R"]
+    for name in [*mine, "models/pcoa/pairs/c1-c2/notes.txt"]:
         place(name)
     twoway("run", "--distances", "matrix.tsv", "-k", 2, "--out", ".")
     assert not Path("models/composition").exists() and not Path("figures/composition").exists()
     assert [file.name for file in Path("otus").iterdir()] == ["my_script.R"]
-    assert Path("notes.txt").exists() and Path("figures/poster.png").exists()
+    assert all(Path(name).exists() for name in [*mine, "models/pcoa/pairs/c1-c2/notes.txt"])
     assert json.loads(Path("provenance/provenance.json").read_text())["settings"]["input"][
         "distances"
     ]

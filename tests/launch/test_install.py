@@ -17,7 +17,7 @@ from packaging.utils import canonicalize_name
 from tests.launch.installs import Installation, build_wheel
 from tests.launch.study import results, tiny_study
 from tests.loopback import Archive
-from twoway.defaults import WORKFLOW_ROOT as ROOT
+from twoway.bundle import WORKFLOW_ROOT as ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 

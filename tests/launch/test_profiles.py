@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from twoway.defaults import WORKFLOW_ROOT
+from twoway.bundle import WORKFLOW_ROOT
 
 PROFILES = WORKFLOW_ROOT / "workflow/profiles"
 

@@ -4,6 +4,7 @@ import socket
 import subprocess
 
 from twoway.launch import claim
+from twoway.settings.parsing import parse_settings
 
 
 def run(command, status=0):
@@ -28,7 +29,9 @@ def test_a_live_run_is_protected_and_a_killed_one_is_finished(toy, tmp_path, mon
     out = tmp_path / "o ut-1"
     with socket.create_server(("127.0.0.1", 0)) as server:
         server.settimeout(100)
-        monkeypatch.setenv("SILENT_SERVER", f"http://127.0.0.1:{server.getsockname()[1]}/")
+        url = f"http://127.0.0.1:{server.getsockname()[1]}/"
+        settings = parse_settings({"input": {"table": url}}).model_dump_json()
+        monkeypatch.setenv("SILENT_SERVER", settings)
         first = subprocess.Popen(toy("unstuck"), stderr=subprocess.DEVNULL)
         try:
             job, _ = server.accept()

@@ -1,13 +1,13 @@
 # Rules that misbehave on purpose, under the workflow's real settings, shell and supervision.
 import sys
 
-from twoway.defaults import WORKFLOW_ROOT
+from twoway.bundle import WORKFLOW_ROOT
 
 
 include: WORKFLOW_ROOT / "workflow/rules/common.smk"
 
 
-workdir: config["output"]
+workdir: SETTINGS.output
 
 
 include: WORKFLOW_ROOT / "workflow/rules/launch.smk"
@@ -50,7 +50,7 @@ rule stuck:
         echo half > unstuck
         mkdir .partial-stuck
         touch tried
-        twoway download $SILENT_SERVER -o never &> {log}
+        twoway step download_input name=table --settings "$SILENT_SERVER" &> {log}
         """
 
 

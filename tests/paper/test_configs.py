@@ -6,7 +6,7 @@ import sys
 import pytest
 import yaml
 
-from twoway.defaults import WORKFLOW_ROOT
+from twoway.bundle import WORKFLOW_ROOT
 
 CONFIG = WORKFLOW_ROOT / "config"
 

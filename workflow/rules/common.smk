@@ -6,17 +6,16 @@ from pathlib import Path
 from twoway.files import read_json
 from twoway.launch.hooks import checked_settings
 from twoway.launch.inputs import input_stamp, rule_input
-from twoway.launch.jobs import STEP, code, env, options, scaled, step_params
+from twoway.launch.jobs import STEP, env, scaled, step_params
 from twoway.run import OUT
 
 SETTINGS = checked_settings(workflow)
-config.update(SETTINGS.model_dump())
 
 ROUTE = SETTINGS.route
 HAS_COUNTS = SETTINGS.has_counts
 MODELS = SETTINGS.models
 LEAD = MODELS[0]
-TARGETS = [OUT.report, OUT.sample_data] if ROUTE else [OUT.figures.simulations.errors]
+
 
 step = partial(step_params, SETTINGS)
 source = partial(rule_input, SETTINGS)

@@ -30,7 +30,7 @@ rule provenance:
         "logs/provenance.log",
     localrule: True
     conda:
-        env("mothur" if needed(SETTINGS) else "workflow")
+        env("mothur" if needed(SETTINGS) or SETTINGS.has_reads else "workflow")
     resources:
         mem_mb=scaled(500),
         runtime=scaled(5, 0.01),

@@ -4,16 +4,28 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from twoway.analysis import analyse
+    from twoway.analysis.result import Analysis
     from twoway.distances.api import yue_clayton
     from twoway.errors import TwowayError
     from twoway.importing.read import read_counts
     from twoway.models.composition.estimator import CommunityMixture
     from twoway.models.kmeans import TwoWayKMeans
 
-__all__ = ["CommunityMixture", "TwoWayKMeans", "TwowayError", "read_counts", "yue_clayton"]
+__all__ = [
+    "Analysis",
+    "CommunityMixture",
+    "TwoWayKMeans",
+    "TwowayError",
+    "analyse",
+    "read_counts",
+    "yue_clayton",
+]
 
 # Imported on first use, so that the command starts without the numerical libraries.
 _HOMES = {
+    "Analysis": "analysis.result",
+    "analyse": "analysis",
     "CommunityMixture": "models.composition.estimator",
     "TwoWayKMeans": "models.kmeans",
     "TwowayError": "errors",

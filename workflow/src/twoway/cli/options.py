@@ -10,7 +10,6 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 import typer
 from pydantic.fields import FieldInfo
 
-from twoway.errors import TwowayError
 from twoway.settings import declared
 from twoway.settings.config_file import read_config
 from twoway.settings.fields import AS_LIST, Option
@@ -21,14 +20,7 @@ CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os
 Table = Annotated[Path, typer.Argument(metavar="TABLE", help="Counts or proportions, any format.")]
 Output = Annotated[Path, typer.Option("--output", "-o", help="The file to write.")]
 Folder = Annotated[Path, typer.Option("--output", "-o", help="The folder to write to.")]
-Seed = Annotated[int, typer.Option(min=0, help="Seed of every random step.")]
 Threads = Annotated[int, typer.Option(min=1, help="Threads; the result is the same with any.")]
-Iterations = Annotated[int, typer.Option(min=1, help="Subsamples to average.")]
-Depth = Annotated[str, typer.Option(metavar="N|auto|none", help="Reads in a subsample.")]
-Types = Annotated[str, typer.Option("-k", "--k", metavar="N|auto", help="Community types.")]
-SamplesIn = Annotated[
-    Literal["auto", "rows", "columns"], typer.Option(help="For a table that does not show it.")
-]
 Taxonomy = Annotated[Path | None, typer.Option(help="Lineages of the table's features.")]
 
 
@@ -96,14 +88,3 @@ def _parameter(keyword: str, field: FieldInfo, flags: tuple[str, ...]) -> inspec
     return inspect.Parameter(
         keyword, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind, option]
     )
-
-
-def number_or(value: str, option: str, *words: str) -> Any:
-    """A whole number from 1, or one of these words."""
-    if value.lower() in words:
-        return value.lower()
-    if not value.isdecimal() or int(value) < 1:
-        raise TwowayError(
-            f"{option} must be {', '.join(words)} or a whole number from 1, not {value!r}"
-        )
-    return int(value)

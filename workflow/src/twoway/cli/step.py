@@ -26,13 +26,15 @@ def step(
     """Run one step of the workflow in the current folder, as the first line of its log shows."""
     from twoway.files import recorded
     from twoway.ownership import Manifest
-    from twoway.run import KEPT_FOLDERS, Run
+    from twoway.run import Run
+    from twoway.run.storage import KEPT_FOLDERS
 
-    if not name.isidentifier() or not find_spec(f"twoway.steps.{name}"):
+    module = f"twoway.steps.{name}"
+    found = name.isidentifier() and find_spec(module) and import_module(module)
+    if not hasattr(found, "step"):
         raise TwowayError(f"there is no step {name!r}")
     passed = from_excerpts(route, *map(json.loads, settings or []))  # type: ignore[arg-type]
     arguments = dict(word.split("=", 1) for word in wildcards or [])
-    function = import_module(f"twoway.steps.{name}").step
     gc.freeze()  # or each collection would go through the libraries
     with recorded(Manifest(Path(), ["step", name, *sorted(wildcards or [])]), KEPT_FOLDERS):
-        function(Run.at(Path(), threads), passed, **arguments)
+        import_module(module).step(Run.at(Path(), threads), passed, **arguments)

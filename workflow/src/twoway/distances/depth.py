@@ -120,6 +120,7 @@ def subsample_table(selection: Selection, seed: int) -> Counts:
     huge = totals > 10**8
     for rows, replace in (((totals >= depth) & ~huge, False), (huge, True)):
         drawn = table[rows]
+        drawn.indptr = drawn.indptr.astype(np.int32)  # the only kind that biom takes
         subsample(drawn, depth, replace, rng)
         table.data[np.repeat(rows, np.diff(table.indptr))] = drawn.data
     return Counts.of(table, kept.samples, kept.features)

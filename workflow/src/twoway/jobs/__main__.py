@@ -9,16 +9,11 @@ def run_job() -> None:
     # Before any import can fail, because a log is known by this line.
     print(shlex.join(["twoway", *sys.argv[1:]]), file=sys.stderr, flush=True)
 
-    from pathlib import Path
-
     from twoway.cli import main
-    from twoway.files import recorded
     from twoway.launch.claim import stop_when_superseded
-    from twoway.ownership import Manifest
 
     stop_when_superseded()
-    with recorded(Manifest(Path(), ["command", *sys.argv[1:]])):
-        main()
+    main()
 
 
 if __name__ == "__main__":

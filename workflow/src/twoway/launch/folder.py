@@ -15,7 +15,8 @@ from twoway.ownership import (
     foreign_file,
     refuse_foreign,
 )
-from twoway.run import KEPT_FOLDERS, OUT
+from twoway.run import OUT
+from twoway.run.storage import KEPT_FOLDERS
 
 _HERE = Path()
 _EARLIER_RELEASE = ["step", ""]
@@ -48,6 +49,14 @@ def prepare_folder(rules: Iterable[Any], dag: Any, inputs: Iterable[Path]) -> No
     # Results that only some runs have are no rule's output.
     folders = {Path(file).parent for job in dag.jobs for file in job.output}
     at_risk |= {path for path in map(Path, OUT.result_files()) if path.parent in folders}
+    for job in dag.needrun_jobs():
+        if job.rule in rules and hasattr(job.rule.params, "step"):
+            writer = [
+                "step",
+                job.rule.params.step(None),
+                *sorted(map("=".join, job.wildcards.items())),
+            ]
+            at_risk |= {Path(name) for name, _ in Manifest(_HERE, writer).entries()}
     refuse_foreign(_HERE, sorted(at_risk), "--out")
     for log in (path for rule in rules for pattern in rule.log for path in _matches(pattern)):
         with log.open("rb") as stream:

@@ -1,13 +1,12 @@
 """What rules need to state their resources, their environment and their code's version."""
 
-import hashlib
 import json
 import shlex
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
-from twoway.defaults import WORKFLOW_ROOT
+from twoway.bundle import WORKFLOW_ROOT
 from twoway.launch.digests import code_digest
 from twoway.settings import Settings
 from twoway.settings.parsing import excerpt
@@ -17,23 +16,10 @@ STEP = (
     "twoway step {params.step} {params.arguments} {params.untracked} --threads {threads} &> {log:q}"
 )
 
-_PACKAGE = Path(__file__).parents[1]
-
 
 def env(name: str) -> str:
     """The conda environment of a rule: mothur, sra, or workflow for one that needs no tool."""
     return str(WORKFLOW_ROOT / "envs" / f"{name}.yaml")
-
-
-def code(*parts: str) -> str:
-    """A digest of these subpackages or modules. As a param, it reruns a rule when they change."""
-    digest = hashlib.sha256()
-    for part in parts:
-        place = _PACKAGE / part
-        for file in sorted(place.rglob("*.*")) if place.is_dir() else [place]:
-            if "__pycache__" not in file.parts:
-                digest.update(file.read_bytes())
-    return digest.hexdigest()[:12]
 
 
 def step_params(
@@ -69,14 +55,3 @@ def scaled(base: float, per_input_mb: float = 0) -> Callable[..., int]:
         return round((base + per_input_mb * size / 2**20) * 2 ** (attempt - 1))
 
     return amount
-
-
-def options(**values: Any) -> Callable[[Any], str]:
-    """A param with these as quoted options. None is left out; lists and dicts go as JSON."""
-    words = [
-        f"--{name.replace('_', '-')}={json.dumps(v) if isinstance(v, dict | list) else v}"
-        for name, v in values.items()
-        if v is not None
-    ]
-    # A function, because Snakemake would read the braces in a plain string as wildcards.
-    return lambda wildcards: shlex.join(words)

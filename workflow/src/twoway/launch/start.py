@@ -9,11 +9,11 @@ from pathlib import Path
 import yaml
 from snakemake import cli as snakemake
 
-from twoway.defaults import WORKFLOW_ROOT
+from twoway.bundle import WORKFLOW_ROOT
 from twoway.errors import TwowayError
 from twoway.files import write_text
 from twoway.launch.progress import Display
-from twoway.launch.summary import summarise
+from twoway.run import OUT, Run
 from twoway.settings import Settings
 
 PROFILES = WORKFLOW_ROOT / "workflow" / "profiles"
@@ -56,7 +56,10 @@ def run_workflow(
             print("Nothing to do: the results are up to date.")
         # After a run to chosen targets, the other results may be missing or out of date.
         partial = options.targets or options.until or options.omit_from
-        print("\n".join([f"Results: {folder}"] if partial else summarise(settings)))
+        if partial or not settings.route:
+            print(f"Results: {folder}")
+        else:
+            print(f"{Run.at(folder).provenance.summary}Report: {folder / OUT.report}")
     return True
 
 

@@ -13,7 +13,7 @@ import yaml
 from jsonschema import Draft202012Validator
 
 from twoway import headings
-from twoway.defaults import WORKFLOW_ROOT
+from twoway.bundle import WORKFLOW_ROOT
 from twoway.errors import TwowayError
 from twoway.files import write_tsv
 from twoway.importing.limits import MAX_SAMPLES, check_limit

@@ -19,14 +19,13 @@ from twoway.settings.fields import is_url
 if TYPE_CHECKING:
     import pandas as pd
 
-#: Costly work that later runs may use again, and that is never removed as out of date.
-KEPT_FOLDERS = ("downloads/", "inputs/", "reference/", "clean/")
-
 
 class Provenance(Folder):
     #: `settings`, `seed`, `date`, `packages`, `tools` and `checksums`.
     record: Result[dict[str, Any]] = Result("provenance.json", JSON)
     config: Result[str] = Result("config.yaml", TEXT)
+    #: The closing words of `twoway run`.
+    summary: Result[str] = Result("summary.txt", TEXT)
 
 
 class Run(Folder):

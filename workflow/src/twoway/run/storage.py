@@ -5,6 +5,7 @@ Planning the workflow imports this, so numerical libraries load only when a resu
 
 import io
 import json
+import shutil
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,11 +14,15 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
 from twoway import files
 from twoway.errors import TwowayError
+from twoway.ownership import Manifest
 
 if TYPE_CHECKING:
     import pandas as pd
 
 T = TypeVar("T")
+
+#: Costly work that later runs may use again, and that is never removed as out of date.
+KEPT_FOLDERS = ("downloads/", "inputs/", "reference/", "clean/")
 
 
 @dataclass(frozen=True)
@@ -83,9 +88,15 @@ class Store:
             format.write(value, self.folder / path)
 
     def write_to(self, folder: Path) -> None:
-        """Write the results that are held in memory."""
-        for path, value in self.values.items():
-            self.formats[path].write(value, folder / path)
+        """Write the results that are held in memory, or copy those that twoway wrote."""
+        if self.folder is None:
+            for path, value in self.values.items():
+                self.formats[path].write(value, folder / path)
+            return
+        for name in {name for m in Manifest.all_in(self.folder) for name, _ in m.entries()}:
+            if (self.folder / name).is_file() and not name.startswith(KEPT_FOLDERS):
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(self.folder / name, folder / name)
 
 
 class Folder:
@@ -102,6 +113,12 @@ class Folder:
         members = (getattr(type(self), name) for name in dir(type(self)))
         names = (member.name for member in members if isinstance(member, Result | Place))
         return [self.relative(name) for name in names if Path(name).suffix]
+
+    def tables(self) -> "dict[str, pd.DataFrame]":
+        """The tab-separated results that this run has in the folder, by attribute."""
+        members = {name: getattr(type(self), name) for name in dir(type(self))}
+        names = [n for n, m in members.items() if isinstance(m, Result) and m.name.endswith(".tsv")]
+        return {name: table for name in names if (table := getattr(self, name)) is not None}
 
     def path(self, name: str = "") -> Path:
         """Where a file of this folder lies, for outside programs and for streaming."""

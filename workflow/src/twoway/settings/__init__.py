@@ -1,10 +1,11 @@
 """Every setting, declared once. The options, the schema and config/config.yaml follow from this."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property, reduce
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 from pydantic.fields import FieldInfo
 
 from twoway.settings.clean import Clean, Otus
@@ -51,6 +52,12 @@ class Settings(Section):
     report: Report = Report()
     paper: Paper = Paper()
 
+    @model_validator(mode="after")
+    def _centres_need_counts(self) -> Self:
+        if self.known.centres and self.input.distances:
+            raise ValueError("known centres need counts, not a distance matrix: drop --centres")
+        return self
+
     @cached_property
     def route(self) -> Route | None:
         """Where the run enters the workflow. None if it has no input."""
@@ -86,6 +93,18 @@ def declared(
             yield from declared(type(field.default), f"{prefix}{name}.")
         else:
             yield prefix + name, field
+
+
+def by_keyword() -> dict[str, str]:
+    """The dotted name for each keyword of `twoway.analyse`: an option's name, or a unique one."""
+    last = Counter(name.rpartition(".")[2] for name, _ in declared())
+    keywords = {}
+    for name, field in declared():
+        options = [mark for mark in field.metadata if isinstance(mark, Option)]
+        if options or last[name.rpartition(".")[2]] == 1:
+            keywords[name.rpartition(".")[2]] = name
+        keywords |= {flag.strip("-").replace("-", "_"): name for o in options for flag in o.flags}
+    return keywords
 
 
 def within(name: str, *groups: str) -> bool:

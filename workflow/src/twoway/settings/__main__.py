@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import yaml
 
-from twoway.defaults import WORKFLOW_ROOT
+from twoway.bundle import WORKFLOW_ROOT
 from twoway.settings import DEFAULTS
 from twoway.settings.fields import Section
 

@@ -17,6 +17,7 @@ from twoway.settings.parsing import local_paths
 def step(run: Run, settings: Settings) -> None:
     needs = [Requirement(line) for line in requires("twoway") or []]
     names = ["twoway", *(need.name for need in needs if not need.marker)]
+    method = (run.otus.summary or {}).get("method")
     values = settings.model_dump()
     files = [*local_paths(settings), *run.fetched_files()]
     run.provenance.config = yaml.safe_dump(values, sort_keys=False, allow_unicode=True)
@@ -25,6 +26,6 @@ def step(run: Run, settings: Settings) -> None:
         "seed": settings.seed,
         "date": date.today().isoformat(),
         "packages": {"python": platform.python_version()} | {n: version(n) for n in names},
-        "tools": versions(settings),
+        "tools": versions(settings, cleaned_by_mothur=method not in (None, "asv")),
         "checksums": {str(file): digest(file) for file in files if file.is_file()},
     }
