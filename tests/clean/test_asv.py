@@ -92,6 +92,12 @@ def test_single_reads_are_cut_to_one_length_or_at_the_far_primer(asv, library, p
     assert_counts(counts, [insert[cut] for insert in inserts])
 
 
+def test_a_primer_site_near_the_end_of_single_reads_is_no_primer(asv, library):
+    inserts = list(map(v3_v4, THREE))
+    counts = asv.sequences([library("a", Protocol(GOOD, V3_V4, paired=False), inserts)])
+    assert_counts(counts, [insert[:230] for insert in inserts])
+
+
 @pytest.mark.parametrize("scores", [GOOD, binned(GOOD)])
 def test_a_variant_one_base_away_and_a_rare_species_are_found(asv, library, scores):
     inserts = [v4(INERS), mutated(v4(INERS), 130), v4(GARDNERELLA)]

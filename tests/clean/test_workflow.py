@@ -4,7 +4,8 @@ import json
 
 import pandas as pd
 
-from tests.clean.studies import GARDNERELLA, INERS, sff
+from benchmarks.libraries import V4, Protocol, falling_scores
+from tests.clean.studies import GARDNERELLA, INERS, sff, v4
 from tests.loopback import Archive
 from twoway.files import read_tsv
 
@@ -49,3 +50,26 @@ def test_adding_samples_or_changing_k_cleans_no_old_sample_again(archives, snake
     assert (len(before), len(after)) == (6, 8) and before.items() <= after.items()
     counts = read_tsv(out / "otus/counts.tsv")
     assert counts.idxmax(axis=1).map(read_tsv(out / "otus/taxonomy.tsv")["name"]).to_dict() == taxa
+
+
+def test_illumina_reads_need_no_alignment_and_the_command_gives_the_same_table(
+    archives, twoway, tmp_path
+):
+    reads, out, train = tmp_path / "my reads", tmp_path / "out", str(archives / "train.tgz")
+    config = tmp_path / "config.json"
+    config.write_text(
+        json.dumps({"reference": {"sequences": train, "taxonomy": train, "species": []}})
+    )
+    reads.mkdir()
+
+    def add(name, *counts):
+        Protocol(falling_scores(200), V4).write(reads / name, [v4(INERS), v4(GARDNERELLA)], counts)
+        twoway("run", "--reads", reads, "--config", config, "--out", out, "--", "otus/counts.tsv")
+        return {path: path.stat().st_mtime_ns for path in out.glob("clean/denoised/*")}
+
+    before, after = add("a", 90, 10), add("b", 0, 70)
+    assert len(after) == 2 and before.items() < after.items()
+    assert read_tsv(out / "otus/counts.tsv").to_numpy().tolist() == [[90, 10], [0, 70]]
+    twoway("denoise", reads, "--config", config, "-o", tmp_path / "alone")
+    for name in ("counts.tsv", "taxonomy.tsv", "samples.tsv", "representatives.fasta"):
+        assert (tmp_path / "alone" / name).read_text() == (out / "otus" / name).read_text()

@@ -194,3 +194,13 @@ def test_the_workflow_notices_added_and_changed_files(folder, snakemake, tmp_pat
     for mate in (1, 2):
         (folder / f"a_R{mate}.fq").write_bytes(fastq("a", 5))
     assert reads() == {"a": 5, "b": 3, "c": 3}
+
+
+@pytest.mark.parametrize(
+    "platform", ["PacBio Sequel", "PACBIO_SMRT", "Sequel II", "Oxford Nanopore"]
+)
+def test_platforms_of_long_reads_are_refused(tmp_path, check, platform):
+    (tmp_path / "a.fastq").write_text("@r\nACGT\n+\nIIII\n")
+    (tmp_path / "sheet.csv").write_text(f"sample,file,platform\na,a.fastq,{platform}\n")
+    with pytest.raises(TwowayError, match=f"line 2: the platform is {platform}.*long reads"):
+        check(tmp_path / "sheet.csv")

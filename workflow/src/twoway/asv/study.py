@@ -31,9 +31,9 @@ def identifier(sequence: str) -> str:
 def choose_asvs(variants: Iterable[Variant], min_reads: int) -> Asvs:
     """Denoise the variants of all samples together.
 
-    An ASV has `min_reads` reads. One that a single sample shows exactly so many times is no error,
-    however abundant its neighbours are in other samples. It is a chimera if most of its reads are
-    in samples where it looks like one.
+    An ASV has `min_reads` reads, or half as many if it is too far from those to be their error.
+    One that a single sample shows exactly `min_reads` times is no error, however abundant its
+    neighbours are in other samples. A chimera has most of its reads in samples where it looks so.
     """
     reads: Counter[str] = Counter()
     exact: Counter[str] = Counter()
@@ -63,7 +63,11 @@ def choose_asvs(variants: Iterable[Variant], min_reads: int) -> Asvs:
     rest = [sequence for sequence in ordered if sequence not in of]
     encoded = encode(asvs + rest)
     found = _nearest_asvs(bit_planes(*encoded), encoded.lengths, len(asvs))
-    of |= {sequence: asvs[n] for sequence, n in zip(rest, found, strict=True) if n >= 0}
+    for sequence, near in zip(rest, found, strict=True):
+        if near >= 0:
+            of[sequence] = asvs[near]
+        elif reads[sequence] >= min_reads / 2:
+            of[sequence] = sequence
     return Asvs(of, chimeras)
 
 

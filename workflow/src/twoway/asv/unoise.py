@@ -8,9 +8,11 @@ from twoway.compiled import njit
 
 #: UNOISE3's alpha. At d differences, errors reach 1 / 2^(alpha d + 1) of their source's abundance.
 ALPHA = 2
-#: Where base qualities are known they set that limit, but for PCR errors, which they cannot show,
-#: it stays at this share of UNOISE3's or more.
-_PCR_SHARE = 0.25
+#: Where base qualities are known they set that limit. They cannot show errors of PCR, so these
+#: shares of UNOISE3's limit are always allowed: as the mean, and for an error in an early cycle.
+_PCR_MEAN, _PCR_EARLY = 1 / 8, 1 / 3
+#: A true variant is read as well as its neighbour. A base this much poorer in Phred is misread.
+_POORER = 10
 _STANDARD_DEVIATIONS = 3
 _MOST_EDITS = 16
 
@@ -47,12 +49,13 @@ def sources(codes: Bytes, bounds: Integers, abundances: Integers, certain: Integ
 def _limit(sequence: Bytes, source: Bytes, edits: int, abundance: int) -> float:
     """The most reads of a sequence that errors in `abundance` reads of the source explain."""
     unoise = 0.5 ** (ALPHA * edits + 1)
-    substitutions, chance = 0, 1.0
+    substitutions, chance, misread = 0, 1.0, False
     for place in range(min(len(sequence), len(source))):
         if (sequence[place] ^ source[place]) & 3:
             substitutions += 1
             chance *= ERROR[sequence[place] >> 2]
+            misread |= (sequence[place] >> 2) + _POORER <= source[place] >> 2
     if substitutions != edits:
         return unoise * abundance
-    expected = abundance * max(chance, _PCR_SHARE * unoise)
-    return expected + _STANDARD_DEVIATIONS * np.sqrt(expected)
+    expected = abundance * max(chance, unoise if misread else _PCR_MEAN * unoise)
+    return max(expected + _STANDARD_DEVIATIONS * np.sqrt(expected), _PCR_EARLY * unoise * abundance)

@@ -1,5 +1,6 @@
 """The ASV route's work on each sample: from its FASTQ files to a few denoised sequences."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
@@ -50,8 +51,7 @@ def denoise_sample(runs: Sequence[Run], how: Denoising) -> Reads:
                     seen += len(made.fates)
                     yield made
 
-    total = sum(run.reads for run in runs)
-    for part in _parts(pieces(), total / (total // _PART_READS + 1)):
+    for part in _parts(pieces()):
         sequences = concatenate([piece.sequences for piece in part])
         errors = np.concatenate([piece.errors for piece in part])
         part.clear()
@@ -83,15 +83,17 @@ def left_after(fates: Sequence[int] | np.ndarray, how: Denoising) -> dict[str, i
     return left
 
 
-def _parts(pieces: Iterator[Amplicons], size: float) -> Iterator[list[Amplicons]]:
-    """Groups of pieces from at least `size` raw reads. A small remainder is no part of its own."""
+def _parts(pieces: Iterator[Amplicons]) -> Iterator[list[Amplicons]]:
+    """Groups of pieces from about _PART_READS reads. Under half as many join the last group."""
     part: list[Amplicons] = []
     held = 0
     for piece in pieces:
         part.append(piece)
         held += len(piece.fates)
-        if held >= max(1.1 * size, _PART_READS / 2):
-            yield part
-            part, held = [], 0
+        if held >= 1.5 * _PART_READS:
+            end = math.ceil(len(part) / 1.5)
+            full, part = part[:end], part[end:]
+            held = sum(len(piece.fates) for piece in part)
+            yield full
     if part:
         yield part

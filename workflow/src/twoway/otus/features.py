@@ -17,7 +17,6 @@ from twoway.counts import Counts
 from twoway.otus.cluster import cluster
 from twoway.otus.pool import Pool, totals
 from twoway.otus.taxonomy import name_otus
-from twoway.reads.gene import strands
 from twoway.references.naming import Namer, Naming
 from twoway.settings.clean import Clean
 from twoway.taxonomy.lineages import parse_lineage
@@ -59,9 +58,6 @@ def asv_features(
     names = list(map(identifier, sequences))
     everything = _table(reads, [[sequence] for sequence in sequences], names)
     naming = namer.name(pd.Series(sequences, names, str), everything, settings.confidence)
-    # A classifier that knows only bacteria calls any DNA a bacterium, though of no phylum.
-    foreign = (strands(sequences) == 0) & (naming.taxonomy["phylum"] == "")
-    naming.taxonomy.loc[foreign, "kingdom"] = ""
     # Without a reference of lineages, being unknown says nothing against a sequence.
     unwanted = [name for name in settings.unwanted if namer.files.lineages or name != "unknown"]
     wanted = naming.without(unwanted).taxonomy

@@ -1,4 +1,4 @@
-"""Reading FASTQ files, and checking them from start to end before any long work."""
+"""Reading FASTQ files, and checking them before any long work."""
 
 import re
 from collections import deque
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import dnaio
 import numpy as np
+from isal import isal_zlib
 from numpy.typing import NDArray
 
 from twoway.errors import TwowayError
@@ -20,7 +21,8 @@ _NAME_454 = re.compile(r"\b[A-Z][A-Z0-9]{6}\d\d[A-Z0-9]{5}\b")
 # Names that only a read and its mate share, unlike running numbers.
 _UNIQUE_NAME = re.compile(r"([^:]+:){4,6}\d+|[SED]RR\d+\.\d+")
 _FIRST = 1000  # reads that show a file's kind
-_CHUNK_BYTES = 2**20
+_CHUNK_BYTES = 2**19
+_SAMPLED_BYTES = 2**18
 #: Longer than a merged pair of Illumina's longest reads, 2 x 500.
 _LONGEST = 1000
 LONG_READS = (
@@ -46,8 +48,12 @@ class FastqInfo(NamedTuple):
     first_name: str  # of the first read, if the sequencer or an archive gave it
 
 
-def inspect_fastq(file: Path, mates: Path | None = None) -> FastqInfo:
-    """Count the reads or pairs, and refuse files that are cut short, damaged or out of step."""
+def inspect_fastq(file: Path, mates: Path | None = None, *, whole: bool = True) -> FastqInfo:
+    """Count the reads or pairs, and refuse files that are cut short, damaged or out of step.
+
+    Unless `whole`, a large gzip file of Illumina reads is judged by its start, and its count is an
+    estimate. `read_chunks` refuses the same faults when it comes to them.
+    """
     head = list(islice(read_fastq(file), _FIRST))
     is_454 = head and not mates and all(_NAME_454.search(read.name) for read in head)
     if not is_454:
@@ -55,11 +61,26 @@ def inspect_fastq(file: Path, mates: Path | None = None) -> FastqInfo:
     _check_kind(file, head, is_single=mates is None)
     count = 0
     for chunks in read_chunks([file, mates] if mates else [file]):
+        if not count and not whole and not is_454 and (count := _estimate_reads(file)):
+            break
         count += len(chunks[0].lines)
-        if mates and not _last_read(chunks[0]).is_mate(_last_read(chunks[1])):
-            _check_each_read(file, mates)
     name = _UNIQUE_NAME.match(head[0].id) if head else None
     return FastqInfo(count, "454" if is_454 else "illumina", name[0] if name else "")
+
+
+def _estimate_reads(file: Path) -> int:
+    """From the start of a large gzip file, or 0 for any other file."""
+    with file.open("rb") as stream:
+        start = stream.read(_SAMPLED_BYTES)
+    if not start.startswith(b"\x1f\x8b") or (size := file.stat().st_size) < 4 * _SAMPLED_BYTES:
+        return 0
+    unpacker = isal_zlib.decompressobj(31)
+    try:
+        lines = unpacker.decompress(start, 100 * _SAMPLED_BYTES).count(b"\n")
+    except isal_zlib.error:
+        return 0  # reading on then names the damage
+    used = len(start) - len(unpacker.unused_data) - len(unpacker.unconsumed_tail)
+    return round(lines / 4 * size / used)
 
 
 def read_fastq(path: Path) -> Iterator[dnaio.SequenceRecord]:
@@ -93,6 +114,8 @@ def read_chunks(
                 if len(chunks[0].lines) != len(chunks[-1].lines):
                     raise ValueError("the mates are out of step")
                 if len(chunks[0].lines):
+                    if not _last_read(chunks[0]).is_mate(_last_read(chunks[-1])):
+                        raise ValueError("the mates are out of step")
                     yield chunks
     except (ValueError, OverflowError, dnaio.FileFormatError, dnaio.UnknownFileFormat) as error:
         _check_each_read(*files)  # slower, but it can say which line is wrong

@@ -7,8 +7,6 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from twoway.reads.primers import reverse_complement
-
 WORD = 10
 #: Their words are those in over a quarter of the Broad "gold" set. Primer sites are left out,
 #: since whatever is amplified has them.
@@ -38,8 +36,8 @@ TELLING_WORDS = 3
 def strand_of_words() -> NDArray[np.int8]:
     """For each word, by its code: 1 if it is conserved in 16S, -1 if on the other strand, or 0."""
     strands = np.zeros(4**WORD, np.int8)
-    stretches = _CONSERVED.split()
-    for strand, texts in ((1, stretches), (-1, list(map(reverse_complement, stretches)))):
+    turned = _CONSERVED[::-1].translate(str.maketrans("ACGT", "TGCA")).split()
+    for strand, texts in ((1, _CONSERVED.split()), (-1, turned)):
         codes = words(texts, WORD)
         strands[codes[codes >= 0]] += strand
     return strands

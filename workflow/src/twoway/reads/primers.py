@@ -11,6 +11,7 @@ import edlib
 from Bio.Data.IUPACData import ambiguous_dna_complement, ambiguous_dna_values
 
 from twoway.errors import TwowayError
+from twoway.reads.gene import strands
 
 #: Named by position in E. coli. Each is written to cover its usual variants.
 COMMON = {
@@ -145,8 +146,12 @@ def recognise(sequences: Sequence[str], diffs: int = 2) -> Primers:
     ends = [list(sequences), [reverse_complement(sequence) for sequence in sequences]]
     best = {"F": (0.3, ""), "R": (0.3, "")}
     for (name, primer), reads in product(COMMON.items(), ends):
-        share = survey(reads, Primers((primer,)), min(diffs, len(primer) // 8)).share
-        best[name[-1]] = max(best[name[-1]], (share, primer))
+        allowed = min(diffs, len(primer) // 8)
+        found = ((read, find([primer], read[:REACH].upper(), allowed)) for read in reads)
+        outside = [read[: match.start] for read, match in found if match]
+        # With more of the gene beyond it, this is only a site where the reads happen to end.
+        if outside and (strands(outside) != 0).mean() < 0.3:
+            best[name[-1]] = max(best[name[-1]], (len(outside) / len(reads), primer))
     forward, reverse = (primer for _, primer in best.values())
     # Each of these matches the other's reads. By the region, like studies get like ends.
     if reverse in (COMMON["805R"], COMMON["806R"]):

@@ -5,6 +5,7 @@ import logging
 import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -38,8 +39,13 @@ def write_sheet(
     metadata: Path | None,
     threads: int,
     sheet: Path,
+    *,
+    whole: bool = True,
 ) -> tuple[pd.DataFrame, list[str]]:
-    """Write the checked sheet. Gives what its other columns say of the samples, and notes."""
+    """Write the checked sheet. Gives what its other columns say of the samples, and notes.
+
+    `whole` is as for `inspect_fastq`.
+    """
     entries, notes = list_reads(source, barcodes)
     check_limit(source, len(entries), MAX_SAMPLES, "rows")
     rows = _rows(entries)
@@ -49,7 +55,9 @@ def write_sheet(
 
     by_files = {entry.files: entry for entry in entries}
     with ThreadPoolExecutor(threads) as pool:
-        contents = dict(zip(by_files, pool.map(_inspect, by_files.values()), strict=True))
+        contents = dict(
+            zip(by_files, pool.map(partial(_inspect, whole=whole), by_files.values()), strict=True)
+        )
     inspected = pd.DataFrame([contents[entry.files] for entry in entries])
     inspected["platform"] = rows.pop("platform").replace("", None).fillna(inspected["platform"])
     rows = rows.join(inspected)
@@ -63,8 +71,10 @@ def write_sheet(
             f"Samples whose files are copies of another's: {listed(list(copies['sample']))}."
         )
 
-    facts = pd.DataFrame([entry.facts for entry in entries], rows["sample"], dtype=str).fillna("")
-    merged = merge_rows(facts)
+    described = pd.DataFrame([entry.facts for entry in entries], rows["sample"], dtype=str).fillna(
+        ""
+    )
+    merged = merge_rows(described)
     write_tsv(rows[SHEET_COLUMNS.split()], sheet, index=False)
     log.info("Checked %d samples in %d files or pairs.", len(merged), len(by_files))
     return merged, notes
@@ -144,21 +154,22 @@ def _assign_roles(rows: pd.DataFrame, stated: dict[str, str]) -> list[str]:
 def _check_unpaired(rows: pd.DataFrame) -> None:
     """Mates with names that do not show it would count as two samples."""
     files = rows[rows["first_name"] != ""].drop_duplicates("digest")
-    for _, alike in files.groupby(["first_name", "reads"])["file1"]:
-        if len(alike) > 1:
+    for _, alike in files.groupby("first_name")["file1"]:
+        # The sheet's counts may be estimates.
+        if len(alike) > 1 and len({inspect_fastq(Path(file)).reads for file in alike}) < len(alike):
             raise TwowayError(
                 f"{alike.iloc[0]} and {alike.iloc[1]} name the same reads; if they are mates, "
                 "list them as file1 and file2 in a sample sheet"
             )
 
 
-def _inspect(entry: Entry) -> dict[str, Any]:
+def _inspect(entry: Entry, whole: bool) -> dict[str, Any]:
     if entry.is_sff:
-        facts = {"reads": inspect_sff(entry.file1).reads, "platform": "454", "first_name": ""}
+        found = {"reads": inspect_sff(entry.file1).reads, "platform": "454", "first_name": ""}
     else:
-        facts = inspect_fastq(*entry.files)._asdict()
+        found = inspect_fastq(*entry.files, whole=whole)._asdict()
     digest = hashlib.sha256()
     for file in entry.files:
         with file.open("rb") as stream:
             digest.update(hashlib.file_digest(stream, "sha256").digest())
-    return facts | {"format": "sff" if entry.is_sff else "fastq", "digest": digest.hexdigest()}
+    return found | {"format": "sff" if entry.is_sff else "fastq", "digest": digest.hexdigest()}

@@ -55,7 +55,7 @@ class Clean(Section):
     max_errors: Annotated[float, Field(gt=0), must_be("a number above 0")] = 1.0
     """ASVs: most expected errors in a read that is evidence for a sequence."""
     min_reads: Annotated[int, Field(ge=3), AS_TYPED, must_be("a whole number from 3")] = 8
-    """ASVs: fewest reads of one in the whole study."""
+    """ASVs: fewest reads of one in the whole study; half as many if none other is within 3%."""
     cut_to: CountZeroOrAuto = "auto"
     """ASVs: the length that unmerged reads are cut to; 0 keeps them whole."""
     denoise: Literal["auto", "flowgrams", "quality"] = "auto"

@@ -13,5 +13,8 @@ def step(run: Run, settings: Settings) -> None:
         run.input("barcodes", given.barcodes),
         run.input("metadata", given.metadata),
     )
-    found = write_sheet(Path(str(given.reads)), barcodes, metadata, run.threads, run.reads.sheet)
+    # Unpacking is half the ASV route's work, so there the files are read through only once.
+    whole = settings.otus.method not in ("auto", "asv")
+    source, sheet = Path(str(given.reads)), run.reads.sheet
+    found = write_sheet(source, barcodes, metadata, run.threads, sheet, whole=whole)
     run.metadata.save_found(*found)
