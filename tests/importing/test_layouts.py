@@ -60,6 +60,8 @@ SAME = {
     "marked total": "id,Total Read Countsᵈ,Otu1,Otu2,Otu3\nA,1300,1200,0,3\nB,15,4,5,6\n",
     "mothur's size": "OTU,Size,A,B\nOtu1,1204,1200,4\nOtu2,5,0,5\nOtu3,9,3,6\n",
     "confidence": "OTU,A,B,Confidence\nOtu1,1200,4,0.9\nOtu2,0,5,1\nOtu3,3,6,0.7\n",
+    "short footnote": f"{CLEAN}b pooled\n",
+    "commented out": CLEAN.replace("sample", "sample-id").replace("B", "#C,1,1,1\nB"),
     "taxpasta": "taxonomy_id,rank,A,B\nOtu1,genus,1200,4\nOtu2,species,0,5\nOtu3,species,3,6\n",
     "mothur": "label\tGroup\tnumOtus\tOtu1\tOtu2\tOtu3\n1\tA\t3\t1200\t0\t3\t\n1\tB\t3\t4\t5\t6\n",
 }

@@ -52,6 +52,11 @@ def test_reads_that_are_listed_once_all_stay(saved):
     assert list(read_counts(table).loc["A"]) == list(own.values())
 
 
+def test_reads_that_stop_at_the_genus_are_no_parent(saved):
+    table = saved("Genus,Species,A\nSneathia,NA,900\nSneathia,amnii,50\nDorea,NA,9\nDorea,x,2\n")
+    assert list(read_counts(table).loc["A"]) == [900, 50, 9, 2]
+
+
 def test_an_unstacked_table_is_not_cut_again(saved, tmp_path):
     once = read_table(saved(rows({"g__X": 1000, "g__X|s__X_a": 200}, "clade_name"))).counts
     write_counts_tsv(once, tmp_path / "once.tsv")

@@ -15,6 +15,7 @@ from twoway.errors import TwowayError
 from twoway.importing.limits import MAX_FEATURES, MAX_LINE_CHARACTERS, check_limit
 from twoway.importing.workbooks import worksheet_rows
 from twoway.names import distinct
+from twoway.taxonomy.lineages import is_taxon
 from twoway.text import encoding_of, first_bytes, open_text
 
 if TYPE_CHECKING:
@@ -271,7 +272,11 @@ def _lacks_corner(
     stems = {heading.rstrip("0123456789") for heading in header[:2]}
     if headings.means(header[0], headings.ID, headings.SUBJECT):
         return False
-    if len(stems) < len(header[:2]) or headings.means(header[0], headings.RANK):
+    if (
+        len(stems) < len(header[:2])
+        or headings.means(header[0], headings.RANK)
+        or is_taxon(header[0])
+    ):
         return True
     raise TwowayError(
         f"{path}: every row has an empty cell more than the header; if {header[0]!r} heads the "

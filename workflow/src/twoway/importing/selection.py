@@ -1,5 +1,6 @@
 """From all the numbers of a table to its abundances: what is set aside, and why."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import compress
@@ -24,8 +25,9 @@ from twoway.settings.inputs import Input
 from twoway.taxonomy import lineages
 from twoway.taxonomy.naming import is_feature_id
 
+_COMMENT = re.compile(r"#(?!\d+$|CLASS)")  # samples may be named #1, #2 and so on
 _MOST_READS = 2**53  # beyond this, floats skip whole numbers
-_ASKED, _TOTAL = "as asked", "a total or a mean"
+_ASKED, _TOTAL, _REMARK = "as asked", "a total or a mean", "a subheading or a comment"
 
 
 @dataclass
@@ -43,7 +45,8 @@ def select(table: Table, options: Input, known: Companions) -> Selection:
     block = table.block
     check_shape(table.path, len(block.rows), len(block.columns))
     _check_options(table, options)
-    samples = dict.fromkeys(chosen(options.set_aside, block.rows), _ASKED)
+    samples = _remarks(table, block, options) if table.samples_in == "rows" else {}
+    samples |= dict.fromkeys(chosen(options.set_aside, block.rows), _ASKED)
     features = _features_aside(table, options, known, samples)
     is_feature = ~_mask(features, block.columns)
     if table.samples_in:
@@ -53,7 +56,7 @@ def select(table: Table, options: Input, known: Companions) -> Selection:
     kept.check(table.path, table.blanks_are_zeros)
     counts = _checked(table, kept, options.keep)
 
-    facts = [at for at, reason in sorted(features.items()) if reason != "a subheading"]
+    facts = [at for at, reason in sorted(features.items()) if reason != _REMARK]
     names = [*table.about_samples.columns, *(block.columns[at].lstrip("#") for at in facts)]
     cells = [cells.tolist() for _, cells in table.about_samples.items()]
     cells += [block.cells(at) for at in facts[: 1000 if table.samples_in else 0]]
@@ -87,12 +90,7 @@ def _features_aside(
     if not table.samples_in:
         return found
     if table.samples_in == "columns":
-        for at in np.flatnonzero(np.diff(block.unread.tocsc().indptr) == len(block.rows)).tolist():
-            cells = block.cells(at)
-            if not all(map(is_missing, cells)):
-                found.setdefault(at, "text")
-            elif not any(cells) and not is_feature_id(names[at]) and not table.blanks_are_zeros:
-                found.setdefault(at, "a subheading")
+        found = _remarks(table, block.transposed(), options) | found
     found |= {at: _TOTAL for at, name in enumerate(names) if headings.means(name, headings.TOTAL)}
     found = {at: reason for at, reason in found.items() if at not in kept}
     counted, is_kept = ~_mask(found, names), _mask(kept, names)
@@ -107,6 +105,22 @@ def _features_aside(
             counted = ~_mask(found, names)
             found |= measurements.among_taxa(table, is_plain, counted, is_kept, known)
     return found
+
+
+def _remarks(table: Table, block: Block, options: Input) -> dict[int, str]:
+    """The rows of the file that hold no numbers, or that are commented out as QIIME 2 allows."""
+    found = {}
+    for at in np.flatnonzero(np.diff(block.unread.indptr) == len(block.columns)).tolist():
+        cells = [block.words[n].strip() for n in block.unread[[at]].data]
+        if not all(map(is_missing, cells)):
+            found |= {at: "text"} if table.samples_in == "columns" else {}
+        elif not any(cells) and not is_feature_id(block.rows[at]) and not table.blanks_are_zeros:
+            found[at] = _REMARK
+    marked = [at for at, name in enumerate(block.rows) if _COMMENT.match(name)]
+    if headings.QIIME_ID.fullmatch(table.name_column or "") and len(marked) < len(block.rows):
+        found |= dict.fromkeys(marked, _REMARK)
+    kept = chosen(options.keep, block.rows)
+    return {at: reason for at, reason in found.items() if at not in kept}
 
 
 def _add_samples_aside(

@@ -14,7 +14,6 @@ from twoway.headings import RANKS
 from twoway.importing.numbers import Mask
 from twoway.importing.taxonomy import Paths, paths_in
 from twoway.taxonomy import lineages
-from twoway.taxonomy.naming import is_feature_id
 
 _ROUNDING = 1e-3  # of a sample's shares
 _SPECIES = re.compile(r"s__|s:|species:")
@@ -41,7 +40,7 @@ def unstack(counts: Counts, about: pd.DataFrame, is_stacked: bool) -> tuple[Coun
     for _ in range(max(map(len, paths))):
         whole = counts.matrix.maximum(whole @ members)
     inner = whole @ members
-    if not is_stacked and not _includes(counts, inner):
+    if not is_stacked and not _includes(counts, inner, parents):
         return None
     lineage = lineages.from_paths(paths)
     named = zip(paths, lineage, strict=True)
@@ -117,13 +116,13 @@ def _parents(paths: Paths) -> np.ndarray | None:
     return parents if linked and linked >= sum(len(path) > top for path in paths) / 2 else None
 
 
-def _includes(counts: Counts, inner: sparse.csr_array) -> bool:
+def _includes(counts: Counts, inner: sparse.csr_array, parents: np.ndarray) -> bool:
     """Whether parents mostly equal what their members hold, or nearly always cover it."""
     cells = inner.tocoo()
     if not cells.nnz:
         return False
     ratios = counts.matrix[cells.row, cells.col] / cells.data
-    # An OTU that is known only to its family may well outnumber the others of that family.
-    are_otus = is_feature_id(counts.features[0]) or counts.features[0].isdecimal()
-    cover = np.mean(ratios > 0.99) > 0.9 and (not are_otus or cells.nnz > 100)
+    # The reads that stop at a genus often outnumber its species', but not so at every rank.
+    is_deep = np.mean(parents[parents[parents >= 0]] >= 0) > 0.5
+    cover = np.mean(ratios > 0.99) > 0.9 and (is_deep or any("|" in n for n in counts.features))
     return bool(cover or np.mean(abs(ratios - 1) < 0.01) > 0.5)

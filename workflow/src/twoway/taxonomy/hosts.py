@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 _HOST = re.compile(
     r"(?<![A-Za-z])(?:Chordata|Mammalia|Primates|Hominidae|Homo|Rodentia|Muridae|Mus|Rattus"
     r"|Sus[ _]scrofa|Bos[ _]taurus|Gallus[ _]gallus)(?![A-Za-z])(?!.*(?:virus|phage))"
+    r"|^[Hh]uman$"
 )
 _NCBI_IDS = ["9606", "9605", "10090", "10116"]  # human, its genus, mouse and rat
 

@@ -17,7 +17,7 @@ _HASH = re.compile(r"X?[0-9a-f]{32,}", re.I)
 NUMBERED = re.compile(r"(z?otu|[ae]?sv|denovo|seq|feature)[ _.-]?\d+", re.I)
 _REST = re.compile(
     r"(others?|rare|rest)([ _](taxa|genera|species|\(.*))?$"
-    r"|un(assigned|classified|cultured|identified)|(un?known|NA|chloroplast|mitochondria)$",
+    r"|un(assigned|classified|cultured|identified)|(un?known|NA|chloroplast|mitochondria|root|human)$",
     re.I,
 )
 _LATIN_FORM = re.compile(
