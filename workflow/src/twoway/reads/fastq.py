@@ -77,7 +77,7 @@ def _estimate_reads(file: Path) -> int:
     unpacker = isal_zlib.decompressobj(31)
     try:
         lines = unpacker.decompress(start, 100 * _SAMPLED_BYTES).count(b"\n")
-    except isal_zlib.error:
+    except isal_zlib.error:  # type: ignore[misc]
         return 0  # reading on then names the damage
     used = len(start) - len(unpacker.unused_data) - len(unpacker.unconsumed_tail)
     return round(lines / 4 * size / used)
