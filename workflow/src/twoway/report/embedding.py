@@ -23,7 +23,7 @@ def pack(text: str) -> str:
 
 def pack_table(table: pd.DataFrame) -> str:
     """As JSON rows, the heading first. The index is a column if it has a name."""
-    table = table.reset_index(drop=not any(table.index.names), allow_duplicates=True)
+    table = table.copy().reset_index(drop=not any(table.index.names), allow_duplicates=True)
     rows = table.to_json(orient="values", double_precision=5)
     heading = json.dumps([str(name) for name in table.columns])
     return pack(f"[{heading}{',' * (len(table) > 0)}{rows[1:]}")
@@ -45,7 +45,7 @@ class Picture:
     @property
     def address(self) -> str:
         """Shows without scripts, as in a mail program's preview."""
-        return "data:image/svg+xml," + quote(" ".join(self.svg.split()), safe=" =:/;,()")
+        return "data:image/svg+xml," + quote(self.svg, safe=" =:/;,()")
 
     @cached_property
     def packed(self) -> str:

@@ -81,6 +81,9 @@ def _series(results: Results, samples: pd.Index) -> dict[str, Any]:
     subjects, time = results.subjects, results.column("time")
     if subjects.is_unique:
         return {"series": []}
+    if (paths := results.run.statistics.paths) is not None:
+        # Where several body sites were sampled at a time, each is a series of its own.
+        subjects = paths["series"].combine_first(subjects)
     times = times_of(time) if time else None
     table = pd.DataFrame(
         {"place": range(len(samples)), "subject": subjects, "time": times}, samples
@@ -90,8 +93,7 @@ def _series(results: Results, samples: pd.Index) -> dict[str, Any]:
         "series": [{"name": name, "samples": members[name]} for name in natural_order(subjects)]
     }
     if time and times is not None:
-        dated = results.shared.time_unit == "days"
         data["times"] = as_list(times, samples)
-        data["time_label"] = "Days since the first sample" if dated else time.name
+        data["time_label"] = results.run.statistics.summary["time_label"]
         data["times_are_labels"] = time.kind != "numbers"
     return data

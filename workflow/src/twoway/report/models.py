@@ -49,12 +49,12 @@ class ModelView:
     def types(self) -> pd.DataFrame:
         """A row for each column of the shares, so `other` too."""
         types = coloured_types(self.stored.types, self.fit, self.lead_fit)
-        types = types.reindex(columns=types.columns.union(["subjects", "support"], sort=False))
         real = types.index != OTHER
         samples = self.calls["cluster"].value_counts().reindex(types.index, fill_value=0)
         rank = samples[real].rank(ascending=False, method="first").reindex(types.index)
         minor = (rank > ALWAYS_SHOWN) & (samples < MINOR * samples.sum())
-        weak = (types["support"] < LEAST_SUPPORT) | (types["subjects"] < LEAST_SUBJECTS)
+        subjects = types["subjects"].fillna(samples)
+        weak = real & ((types["support"] < LEAST_SUPPORT) | (subjects < LEAST_SUBJECTS))
         return types.assign(
             label=(types.index + " " + types["name"]).where(real, OTHER),
             samples=samples,

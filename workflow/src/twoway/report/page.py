@@ -17,6 +17,7 @@ from twoway.report.losses import Losses
 from twoway.report.pairs import pair_contents
 from twoway.report.results import Results
 from twoway.report.wording import FILTERS
+from twoway.settings import DEFAULTS
 
 #: Mail adds a third, and most servers take 20 MB.
 MOST_BYTES = 14_500_000
@@ -40,6 +41,7 @@ def render(results: Results) -> str:
         "results": results,
         "run": results.run,
         "settings": results.settings,
+        "defaults": DEFAULTS,
         "public_settings": public_settings(results.settings),
         "lead": results.lead,
         "losses": losses,

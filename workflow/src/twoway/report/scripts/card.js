@@ -12,7 +12,7 @@ function describeSample(sample, extra) {
     ...new Set([COLUMN.reads, COLUMN.known, ...METADATA.filter((each) => each.role), extra]),
   ]
     .filter((column) => valueOf(column, sample) !== null)
-    .map((column) => row(make("span", {}, column.name), valueOf(column, sample)));
+    .map((column) => row(make("span", {}, column.name), cellText(column, sample)));
   if (taxon) {
     details.unshift(
       row(make("span", {}, "Main taxon: ", italicised(taxon)), `${cell("taxon_share")}%`),

@@ -20,6 +20,12 @@ function valueOf(column, sample) {
   return value !== null && column.labels ? column.labels[value] : value;
 }
 
+/** The cell as it is shown: reads with their thousands marked. */
+function cellText(column, sample) {
+  const value = valueOf(column, sample);
+  return column === COLUMN.reads ? count(value) : value;
+}
+
 const isPlaced = (sample) => DATA.axes[0].values[sample] !== null;
 
 /** A heading and a row for each sample, with its shares of all types. */

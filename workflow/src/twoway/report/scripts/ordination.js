@@ -29,8 +29,7 @@
       ...(view.column
         ? centres.map(({ runs }) => ({ runs, mark: "diamond", colour: "white", outline: INK }))
         : [note("a type's centre", "diamond", "white", INK)]),
-      ...(view.paths && DATA.paths.length
-        ? [note("a pair's mixtures; wider for more", "dash", "#999da2")]
+      ...(view.paths ? [note("a pair's mixtures; wider for more", "dash", "#999da2")]
         : []),
       ...(view.series ? [note(`the samples of ${view.series.name}`, "circle", "white", INK)] : []),
     ];
@@ -69,7 +68,10 @@
     }
     view.axes = [Number(across.value), Number(up.value)];
     view.series = DATA.series[subject?.value];
-    view.paths = paths.checked && !view.series;
+    view.paths = paths.checked && !view.series && DATA.paths.length > 0;
+    paths.disabled = Boolean(view.series);
+    byId("about-paths").hidden = !view.paths;
+    byId("about-route").hidden = !view.series;
     byId("explorer").classList.toggle("following", Boolean(view.series));
     showTimeline(view.series);
     zoom([across, up].includes(changed) ? null : view.zoom);

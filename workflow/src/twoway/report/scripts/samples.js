@@ -1,7 +1,7 @@
 // The table of samples. The screen and both downloads have the same columns and samples.
 
 (() => {
-  const PAGE = 15;
+  const PAGE = matchMedia("(max-width: 40rem)").matches ? 6 : 15;
   const table = byId("sample-table");
   const collator = new Intl.Collator("en", { numeric: true });
   const state = { columns: [], found: [], page: 0, order: null, sign: 1 };
@@ -11,8 +11,7 @@
     if (value === null) return [];
     if (column === COLUMN.type || column === COLUMN.partner) return [typeLabel(DATA.types[code])];
     if (column === COLUMN.share) return [shareBar(sharesOf(sample)), value];
-    if (column === COLUMN.reads) return [count(value)];
-    return [column.runs ? italicised(column.runs[code]) : value];
+    return [column.runs ? italicised(column.runs[code]) : cellText(column, sample)];
   }
 
   const classOf = (column) => `${column.key ?? ""} ${column.labels ? "" : "number"}`;

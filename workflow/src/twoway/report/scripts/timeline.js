@@ -12,6 +12,7 @@ const showTimeline = (() => {
       METADATA.find((column) => column.role === "time"),
       sample,
     );
+  const byType = ([a], [b]) => DATA.types.indexOf(a) - DATA.types.indexOf(b);
   const isTimed = () => series.samples.some((sample) => timeOf(sample) !== null);
 
   function draw(width, height = 200) {
@@ -38,7 +39,7 @@ const showTimeline = (() => {
       ];
       const step = (end - start) / times.filter((other) => other === time).length;
       const left = start + step * (at - times.indexOf(time));
-      return { sample, left, right: left + step, shares: sharesOf(sample) };
+      return { sample, left, right: left + step, shares: sharesOf(sample).sort(byType) };
     });
     const uncalled = bars
       .filter((bar) => !bar.shares.length)
