@@ -39,7 +39,7 @@ def test_the_first_screen_has_the_picture_and_three_true_sentences(page, run):
     fit = run.model("composition").fit
     second = fit.weights[fit.called].apply(lambda row: row.nlargest(2).iloc[1], axis=1)
     assert f"In {(second >= 0.2).sum()} samples" in page.inner_text("#answer-mixtures")
-    assert "1 sample belongs mostly to no type" in page.inner_text("#answer-types")
+    assert "in 1 sample the largest share is of no type" in page.inner_text("#answer-types")
     assert page.inner_text("#answer-finding") == run.statistics.summary["headline"]
     counts = page.locator("#result .legend small").all_text_contents()
     assert sorted(map(int, counts)) == sorted(fit.assignments["cluster"].value_counts())
@@ -50,13 +50,13 @@ def test_the_weakest_type_is_named_with_its_evidence(page, run):
     weakest = types.sort_values(["support", "subjects", "samples"]).iloc[0]
     sentence = page.inner_text("#weakest")
     assert f"{weakest.name} {weakest['name']}" in sentence
-    assert f"{weakest['subjects']} subjects, support {weakest['support']:.2f}" in sentence
+    assert f"{weakest['subjects']} subjects, support {weakest['support']:.0%}" in sentence
 
 
 def test_a_card_has_the_tables_numbers_and_its_warning(page, run):
     stray = run.samples.index.get_loc(study.STRAY)
     card = point_at(page.locator(f"#ordination [data-sample='{stray}']"))
-    assert card.startswith(study.STRAY) and "mostly other" in card
+    assert card.startswith(study.STRAY) and "led by other" in card
     page.fill("[name=search]", study.STRAY)
     note = page.inner_text("#sample-table td.note")
     assert "Staphylococcus aureus 99%" in note and note in card

@@ -15,7 +15,7 @@ from twoway.run.models import Model
 ALWAYS_SHOWN = 6
 MINOR = 0.03  # of the samples
 #: A type is marked as weak if it has less support in resampling, or rests on fewer subjects.
-LEAST_SUPPORT, LEAST_SUBJECTS = 0.75, 3
+LEAST_SUPPORT, LEAST_SUBJECTS = 0.6, 3
 
 
 @dataclass(frozen=True)

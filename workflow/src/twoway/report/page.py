@@ -4,10 +4,11 @@ from functools import cache
 from importlib.resources import files
 
 import yaml
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
+from twoway.cache import cache_folder
 from twoway.figures.catalogue import catalogue
 from twoway.report import models
 from twoway.report.embedding import Picture
@@ -27,6 +28,7 @@ _FILES = files("twoway.report")
 def render(results: Results) -> str:
     environment = Environment(
         loader=PackageLoader("twoway.report"),
+        bytecode_cache=FileSystemBytecodeCache(str(cache_folder())),
         autoescape=True,
         undefined=StrictUndefined,
         keep_trailing_newline=True,

@@ -27,9 +27,9 @@ def sample_columns(results: Results, losses: Losses) -> list[Column]:
         _text("Sample", samples.to_series(), samples, list(samples), key="sample"),
         _text("Status", _statuses(results, losses), samples, key="status"),
         *_calls(results, samples),
+        _text("Note", _notes(results, losses), samples, key="note"),
         *_known(results, samples),
         *_contents(results, samples),
-        _text("Note", _notes(results, losses), samples, key="note"),
     ]
     columns += [
         _numbers(f"{label} %", results.lead.percentages[str(cluster)], samples, part="shares")
@@ -122,7 +122,7 @@ def _statuses(results: Results, losses: Losses) -> pd.Series:
     status[lead.fit.shares.index] = "no call"
     status[lead.calls.index] = "one type"
     status[lead.pair_of.index] = "mixed"
-    status[lead.calls.index[lead.calls["cluster"] == OTHER]] = "mostly other"
+    status[lead.calls.index[lead.calls["cluster"] == OTHER]] = "led by other"
     return status
 
 
@@ -136,7 +136,7 @@ def _notes(results: Results, losses: Losses) -> pd.Series:
     notes = [
         results.run.samples["reason"][losses.controls],
         reasons.mask(dropped["has_shares"], "not in the ordination: " + reasons),
-        "no type accounts for most of it: " + main_taxa.str.replace("_", " "),
+        "its largest share is of no type; it holds " + main_taxa.str.replace("_", " "),
         "the evidence for " + weak.astype(str) + " is weak",
     ]
     return pd.concat(notes).dropna().groupby(level=0).agg("; ".join)

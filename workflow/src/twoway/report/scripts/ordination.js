@@ -4,6 +4,10 @@
   const form = byId("ordination-controls");
   const placed = EVERY_SAMPLE.filter(isPlaced);
   const view = {};
+  const centres = DATA.types.slice(0, DATA.axes[0].centres.length);
+  const centreEntry = ({ runs }) => ({ runs, mark: "diamond", colour: "white", outline: INK });
+  const sign = (entry) => shape("svg", { width: 14, height: 14 }, entryMark(entry, 7, 7));
+  const legendLine = (entry) => make("div", {}, sign(entry), italicised(entry.runs));
 
   function zoom(limits) {
     view.zoom = limits;
@@ -23,14 +27,12 @@
       runs: [[`${view.column.name}: `, false], ...entry.runs],
     });
     const shown = view.entries.filter((entry) => !entry.hidden);
-    const centres = DATA.types.slice(0, DATA.axes[0].centres.length);
     return [
       ...(view.column ? shown.map(named) : shown),
       ...(view.column
-        ? centres.map(({ runs }) => ({ runs, mark: "diamond", colour: "white", outline: INK }))
+        ? centres.map(centreEntry)
         : [note("a type's centre", "diamond", "white", INK)]),
-      ...(view.paths ? [note("a pair's mixtures; wider for more", "dash", "#999da2")]
-        : []),
+      ...(view.paths ? [note("a pair's mixtures; wider for more", "dash", "#999da2")] : []),
       ...(view.series ? [note(`the samples of ${view.series.name}`, "circle", "white", INK)] : []),
     ];
   }
@@ -47,8 +49,7 @@
 
   /** The button stays in place when pressed, and so keeps the keyboard's focus. */
   function legendButton(entry) {
-    const sign = shape("svg", { width: 14, height: 14 }, entryMark(entry, 7, 7));
-    const toggle = button(sign, null, "");
+    const toggle = button(sign(entry), null, "");
     toggle.append(italicised(entry.runs), make("small", {}, count(entry.samples.length)));
     toggle.setAttribute("aria-pressed", true);
     toggle.onclick = () => {
@@ -64,7 +65,8 @@
     if (!changed || changed === colour) {
       view.column = DATA.columns[colour.value];
       view.entries = colourings(view.column, placed);
-      byId("legend").replaceChildren(...view.entries.map(legendButton));
+      const named = view.column ? centres.map(centreEntry) : [];
+      byId("legend").replaceChildren(...view.entries.map(legendButton), ...named.map(legendLine));
     }
     view.axes = [Number(across.value), Number(up.value)];
     view.series = DATA.series[subject?.value];

@@ -4,7 +4,11 @@
   const { type, partner, share } = COLUMN;
   const samples = EVERY_SAMPLE.filter((sample) => DATA.shares[sample].length);
   // Within a type, those of that type alone come first, and then each partner's.
-  const keys = [type.values, EVERY_SAMPLE.map((sample) => partner?.values[sample] ?? -1), share.values.map((u) => -u)];
+  const keys = [
+    type.values,
+    EVERY_SAMPLE.map((sample) => partner?.values[sample] ?? -1),
+    share.values.map((u) => -u),
+  ];
   samples.sort((a, b) => keys.reduce((order, key) => order || key[a] - key[b], 0));
   const groups = DATA.types
     .map((each, code) => ({

@@ -100,9 +100,7 @@ const drawOrdination = (() => {
       .filter((entry) => !entry.hidden)
       .sort((a, b) => b.samples.length - a.samples.length);
     const route = view.series?.samples.filter(isPlaced);
-    const radius = tenth(
-      Math.max(1.4, Math.min(6, (8 + width / 140) / NAMES.length ** 0.2)),
-    );
+    const radius = tenth(Math.max(1.4, Math.min(6, (8 + width / 140) / NAMES.length ** 0.2)));
     const dots = (keep, size, attributes) =>
       entries.map((entry) => {
         const group = shape("g", {
