@@ -1,6 +1,7 @@
-"""Measurements beside the taxa of real cohorts."""
+"""Measurements beside the taxa of real cohorts, and files saved in other ways."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from twoway.errors import TwowayError
@@ -42,3 +43,43 @@ def test_no_measurement_beside_the_taxa_is_counted(data, cohort, is_first):
         except TwowayError as error:
             outcome = str(error).partition("--set-aside ")[2].partition(" if it")[0].strip("'")
         assert outcome == heading
+
+
+@pytest.mark.parametrize(
+    ("separator", "encoding", "case", "dates", "title"),
+    [
+        ("\t", "utf-8", str, "%Y-%m-%d", ""),
+        (";", "cp1252", str.upper, "%d.%m.%Y", "Table S1. Études\n\n"),
+        (",", "utf-8-sig", str.lower, "%m/%d/%y %H:%M", "# exported today\n"),
+        ("\t", "utf-16", str.title, "%d %b %Y", "Cohort A\r\n"),
+    ],
+)
+def test_the_way_of_saving_changes_nothing_in_a_run(
+    twoway, tmp_path, separator, encoding, case, dates, title
+):
+    days = pd.to_datetime(["2022-03-14", "2022-04-02"]).strftime(dates)
+    files = {
+        "table": {"sample": ["Søren", "B"], "Otu1": [1200, 4], "Otu2": [0, 5], "Total": [1200, 9]},
+        "taxonomy": {"OTU": ["Otu1", "Otu2"], "Family": "F", "Genus": ["Sneathia", "Dorea"]},
+        "metadata": {"sample": ["Søren", "B"], "date": days},
+    }
+    for name, columns in files.items():
+        text = pd.DataFrame(columns).rename(columns=case).to_csv(sep=separator, index=False)
+        (tmp_path / name).write_text(title + text, encoding)
+    given = [word for name in files for word in (f"--{name}", name)]
+    twoway(
+        "run",
+        *given,
+        "--rank",
+        "genus",
+        "--out",
+        "out",
+        "--",
+        "metadata/summary.json",
+        cwd=tmp_path,
+    )
+    counts, metadata = (
+        (tmp_path / "out" / f).read_text() for f in ("otus/counts.tsv", "metadata/metadata.tsv")
+    )
+    assert counts == "sample\tSneathia\tDorea\nSøren\t1200\t0\nB\t4\t5\n"
+    assert [row.split("\t")[1] for row in metadata.splitlines()[1:]] == ["2022-03-14", "2022-04-02"]

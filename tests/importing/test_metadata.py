@@ -45,7 +45,7 @@ def test_the_form_does_not_change_the_metadata(tmp_path, form):
     [
         ("sample,x\nA,1\nA,2\n", "'A' appears twice"),
         ("sample,x\nA,1\n,2\n", "line 3: the row has no sample name"),
-        ("sample,x\na,1\n", "no name matches a sample"),
+        ("sample,x\nB,1\n", "no name matches a sample"),
     ],
 )
 def test_doubtful_metadata_is_refused(tmp_path, content, message):
@@ -67,8 +67,9 @@ def test_names_that_match_nothing_are_reported_on_both_sides(joined):
         ("001 002 010", "1 2 10", "001 002 010"),
         ("A_S1_L001_R1_001.fastq.gz B_profile", "A B", "A_S1_L001_R1_001.fastq.gz B_profile"),
         ("01 001 A-1 A_1 B- C", "1 A.1 B+ C", "1 A.1 B+ C"),
+        ("Wren1 b B", "WREN1 b", "Wren1 b"),
     ],
-    ids=["R", "Excel", "files", "ambiguous"],
+    ids=["R", "Excel", "files", "ambiguous", "case"],
 )
 def test_rewritten_names_match_if_they_can_be_no_other(tmp_path, samples, names, matched):
     (tmp_path / "m.csv").write_text("sample,x\n" + "".join(f"{n},1\n" for n in names.split()))

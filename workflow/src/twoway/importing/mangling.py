@@ -27,5 +27,5 @@ def _by_essence(names: Iterable[str]) -> dict[str, set[str]]:
     groups = defaultdict(set)
     for name in names:
         dotted = re.sub(r"[^\w+]|_", ".", _FILE_ENDING.sub("", name))  # A+ and A- are two
-        groups[_PADDING.sub("", _PADDING.sub("", dotted))].add(name)
+        groups[_PADDING.sub("", _PADDING.sub("", dotted)).lower()].add(name)
     return groups

@@ -116,8 +116,8 @@ def read_abundances(
     table = _read_format(source, options, known, usual)
     table.may_ask = usual is None
     found = select(table, options, known)
-    notes = [*table.notes, *([f"Empty cells read as 0: {found.blanks:,}."] if found.blanks else [])]
     rank = one_rank(table, found, options)
+    notes = [*table.notes, *([f"Empty cells read as 0: {found.blanks:,}."] if found.blanks else [])]
     found.counts = in_units(table, found.counts, options.units)
 
     lineages = taxonomy_in(found.about_features)
@@ -137,7 +137,9 @@ def read_abundances(
     if options.rank in RANKS:
         share = check_rank(table, counts, lineages, options)
         (counts, lineages), sequences = collapse(counts, lineages, options.rank), None
-        rank = f"summed into {len(counts.features):,} by {options.rank}; {share:.0%} has none"
+        rank = (
+            f"summed into {len(counts.features):,} by {options.rank}; {share:.0%} is unnamed there"
+        )
 
     units: Any = "reads" if counts.are_reads else "proportions"
     shape = (table.samples_in, table.name_column, len(counts.samples), taxa)

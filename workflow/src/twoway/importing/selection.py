@@ -109,7 +109,7 @@ def _features_aside(
 
 def _remarks(table: Table, block: Block, options: Input) -> dict[int, str]:
     """The rows of the file that hold no numbers, or that are commented out as QIIME 2 allows."""
-    found = {}
+    found: dict[int, str] = {}
     for at in np.flatnonzero(np.diff(block.unread.indptr) == len(block.columns)).tolist():
         cells = [block.words[n].strip() for n in block.unread[[at]].data]
         if not all(map(is_missing, cells)):

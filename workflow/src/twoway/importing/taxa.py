@@ -36,6 +36,7 @@ def one_rank(table: Table, found: Selection, options: Input) -> str:
         # The reads that match no microbe are mostly the host's.
         names = pd.Series(found.counts.features)
         _drop(found, names.str.fullmatch(_UNMATCHED).to_numpy(), "matches no microbe", options)
+        table.notes.append("The table stacks several ranks; each read is counted once.")
         return "the lowest of the stacked ranks, and what each clade has beyond its members"
     if table.is_free_form and not is_feature_id(counts.features[0]):
         lineages = complete(taxonomy_in(about), counts.features)

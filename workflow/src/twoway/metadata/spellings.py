@@ -55,7 +55,7 @@ def with_iso_dates(
             metadata.loc[dates.index, str(column)] = days
         elif readings:
             notes.append(
-                f"In {column!r}, {dates.iloc[0]} may have the day or the month first, so the "
+                f"The dates in {column!r} may have the day or the month first, so the "
                 "column is not used as dates; write them as 2020-01-31."
             )
     return metadata, notes

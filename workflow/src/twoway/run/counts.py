@@ -82,7 +82,11 @@ class Metadata(Folder):
     summary: Result[dict[str, Any]] = Result("summary.json", JSON)
 
     def save_found(
-        self, metadata: "pd.DataFrame", notes: list[str], layout: Sequence[str] = ()
+        self,
+        metadata: "pd.DataFrame",
+        notes: list[str],
+        layout: Sequence[str] = (),
+        unsure: Sequence[str] = (),
     ) -> None:
         """Keep what the input itself says of its samples, and the notes on reading it."""
         columns = metadata.to_dict("list")
@@ -91,6 +95,7 @@ class Metadata(Folder):
             "columns": columns,
             "notes": notes,
             "layout": list(layout),
+            "unsure": list(unsure),  # counted as taxa, for want of metadata that has them
         }
 
     def load_found(self) -> "tuple[pd.DataFrame, list[str]]":

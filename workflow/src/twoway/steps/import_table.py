@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from twoway.errors import TwowayError
-from twoway.importing.metadata import read_roles
+from twoway.importing.metadata import read_facts
 from twoway.importing.read import read_abundances
 from twoway.metadata.controls import REASONS, roles_in
 from twoway.metadata.joining import join_metadata
@@ -33,9 +33,10 @@ def step(run: Run, settings: Settings, **frames: Any) -> None:
     counts = study.counts
     found = join_metadata(counts.samples, study.metadata)
     rows = dict(zip(found.index, found.to_numpy().tolist(), strict=True))
-    stated = roles_in(list(found.columns), rows) | read_roles(
-        metadata, counts.samples, given.objects
+    columns, facts = (
+        ([], {}) if metadata is None else read_facts(metadata, counts.samples, given.objects)
     )
+    stated = roles_in(list(found.columns), rows) | roles_in(columns, facts)
     roles = pd.Series(stated, dtype=str).reindex(counts.samples).fillna("sample")
     if (roles != "sample").all():
         raise TwowayError("every sample is marked as a control; check the role column")
@@ -43,5 +44,6 @@ def step(run: Run, settings: Settings, **frames: Any) -> None:
     run.otus.save_table(counts.take((roles == "sample").to_numpy()), study.taxonomy)
     run.otus.species = namer.matches
     run.otus.samples = pd.DataFrame({"reads": reads, "role": roles, "reason": roles.map(REASONS)})
+    unsure = [name for name in study.layout.unsure if name not in columns]
     aside = [f"Not read as abundances: {study.layout.left_out()}."] * bool(study.layout.set_aside)
-    run.metadata.save_found(found, [*aside, *study.notes, *namer.notes], layout)
+    run.metadata.save_found(found, [*aside, *study.notes, *namer.notes], layout, unsure)
