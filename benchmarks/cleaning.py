@@ -170,7 +170,8 @@ def pooling(folder: Path) -> Iterable[Row]:
 
 def twoway(folder: Path, sheet: Path, **clean: object) -> Cost:
     """The whole command, with the references prepared as part of it."""
-    (folder / "config.yaml").write_text(json.dumps({"reference": REFERENCE, "clean": clean}))
+    settings = {"reference": REFERENCE, "clean": clean, "otus": {"method": "opti"}}
+    (folder / "config.yaml").write_text(json.dumps(settings))
     options = ("--config", "config.yaml", "--reads", sheet, "--cores", 2, "--out", "out")
     return command(*TWOWAY, "run", *options, "--", "otus/counts.tsv", cwd=folder)
 

@@ -84,7 +84,7 @@ clean:
   barcode_diffs: 1      # Mismatches allowed in a barcode.
   pairs: auto           # Illumina: merge, or first for the first reads alone; auto merges unless that loses taxa.
   max_errors: 1.0       # ASVs: most expected errors in a read that is evidence for a sequence.
-  min_reads: 8          # ASVs: fewest reads of one in the whole study.
+  min_reads: 8          # ASVs: fewest reads of one in the whole study; half as many if none other is within 3%.
   cut_to: auto          # ASVs: the length that unmerged reads are cut to; 0 keeps them whole.
   denoise: auto         # 454: flowgrams, or quality for the quality window; auto needs all runs alike.
   min_flows: auto       # 454: shorter flowgrams are dropped.
@@ -108,7 +108,7 @@ clean:
 
 # Grouping the cleaned reads.
 otus:
-  method: auto          # asv (exact sequences), opti (OptiClust) or average (average neighbour). auto is asv for Illumina reads and opti for 454.
+  method: auto          # asv (exact sequences), opti (OptiClust) or average (average neighbour). auto is asv for Illumina reads and opti for 454 and Ion Torrent.
   cutoff: 0.03          # opti and average: the distance within an OTU.
 
 # Yue-Clayton distances, averaged over subsamples.

@@ -217,6 +217,25 @@ def test_a_trial_stops_reads_that_would_give_false_sequences(
         asv.plan(rows, **settings)
 
 
+def test_shorter_single_reads_that_are_added_later_are_not_lost_unnoticed(asv, library):
+    rows = [
+        library(f"s{n}", Protocol(falling_scores(n), paired=False), [v4(INERS)], [300])
+        for n in (250, 200)
+    ]
+    assert asv.plan(rows[:1])["cut_to"] == 250
+    with pytest.raises(TwowayError, match=r"length filter removes .* 's200'.*clean\.cut_to"):
+        asv.clean(rows)
+    assert asv.clean(rows, cut_to=200)[INERS].min() > 290
+
+
+def test_ion_torrent_reads_go_to_mothur(asv, library):
+    single = Protocol(GOOD, V4, paired=False)
+    assert (
+        asv.plan([library("a", single, [v4(INERS)], [50], platform="iontorrent")])["method"]
+        == "opti"
+    )
+
+
 def test_454_reads_go_to_mothur_and_are_refused_as_asvs(asv, tmp_path):
     rows = [row("a", sff(tmp_path / "a.sff", ("ACGAGTGCGT", INERS, 20)))]
     assert asv.plan(rows)["method"] == "opti"

@@ -37,8 +37,8 @@ $defs:
         type: string
       max_errors: {default: 1.0, description: 'ASVs: most expected errors in a read that is evidence for
           a sequence.', exclusiveMinimum: 0, title: Max Errors, type: number}
-      min_reads: {default: 8, description: 'ASVs: fewest reads of one in the whole study.', minimum: 3,
-        title: Min Reads, type: integer}
+      min_reads: {default: 8, description: 'ASVs: fewest reads of one in the whole study; half as many
+          if none other is within 3%.', minimum: 3, title: Min Reads, type: integer}
       cut_to:
         anyOf:
         - {minimum: 0, type: integer}
@@ -471,7 +471,7 @@ $defs:
         default: auto
         description: 'asv (exact sequences), opti (OptiClust) or average (average neighbour).
 
-          auto is asv for Illumina reads and opti for 454.'
+          auto is asv for Illumina reads and opti for 454 and Ion Torrent.'
         enum: [auto, asv, opti, average]
         title: Method
         type: string

@@ -28,5 +28,5 @@ properties:
     description: sample, mock, negative or empty
     enum: [sample, mock, negative, ""]
   platform:
-    description: 454, illumina or empty
-    enum: ["454", illumina, ""]
+    description: 454, illumina, iontorrent or empty
+    enum: ["454", illumina, iontorrent, ""]

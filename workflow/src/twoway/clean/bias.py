@@ -22,8 +22,9 @@ _SAME_TAXON = 0.03
 _LEAST_SHARE, _LEAST_READS = 0.05, 20
 #: Thousands of words are tested in each of thousands of samples.
 _STANDARD_ERRORS = 5
-#: A sample of one taxon has no others to compare with. Merging must keep this share of it.
-_LEAST_MERGED = 0.1
+#: A sample of one taxon has no others to compare with. It must keep this share of its reads in the
+#: steps that go by length.
+_LEAST_KEPT, _BY_LENGTH = 0.1, ("merged", "length")
 
 
 class Loss(NamedTuple):
@@ -58,8 +59,8 @@ def selective_loss(starts: Sequence[str], lost_in: Sequence[str], fold: float) -
     marked = np.sort((codes << 1 | kept[:, None])[codes >= 0])
     firsts = np.flatnonzero(np.diff(marked >> 1, prepend=-1))
     reads, survivors = np.diff(firsts, append=len(marked)), np.add.reduceat(marked & 1, firsts)
-    unmerged = kept.mean() < _LEAST_MERGED and (steps == "merged").mean() > 0.5
-    suspect = _is_abundant(reads, kept) & (unmerged | _is_lost(reads, survivors, kept, fold))
+    all_lost = kept.mean() < _LEAST_KEPT and np.isin(steps, _BY_LENGTH).mean() > 0.5
+    suspect = _is_abundant(reads, kept) & (all_lost | _is_lost(reads, survivors, kept, fold))
     seen = np.zeros(len(kept), bool)
     for word in marked[firsts[suspect][np.argsort((survivors - reads)[suspect])]] >> 1:
         holders = np.flatnonzero((codes == word).any(axis=1) & ~kept)
@@ -69,7 +70,7 @@ def selective_loss(starts: Sequence[str], lost_in: Sequence[str], fold: float) -
         taxon = _near(example, starts)
         seen[holders] = True
         size, left = taxon.sum(), (taxon & kept).sum()
-        if _is_abundant(size, kept) and (unmerged or _is_lost(size, left, kept, fold)):
+        if _is_abundant(size, kept) and (all_lost or _is_lost(size, left, kept, fold)):
             step = Counter(steps[taxon & ~kept].tolist()).most_common(1)[0][0]
             others = (kept.sum() - left) / max(len(kept) - size, 1)
             return Loss(step, example, float(taxon.mean()), float(left / size), float(others))

@@ -24,11 +24,11 @@ from twoway.settings.clean import Clean
 #: Libraries whose reads settle what need not be asked of every library.
 _LIBRARIES = 24
 _READS = 150
+#: Fewer reads than this say little of their library, or of their taxon.
+_TELLING = 20
 #: Stricter than clean.max_bias, so that a loss near that limit does not stop the run later.
 _MERGING_BIAS = 1.5
 _LEAST_MERGED = 0.5
-#: A library with under this share of the median number of reads has failed, and decides nothing.
-_FAILED = 0.05
 #: Denoising needs enough reads without an error.
 _LEAST_GOOD_MERGED, _LEAST_GOOD_CUT = 0.05, 0.5
 _SHORTEST = 0.6  # of the median length
@@ -36,11 +36,10 @@ _ROUNDED_TO = 10  # so that like studies are cut alike, and share their ASVs
 
 
 class Trial:
-    """The libraries that have a say, and the heads of a few of each kind."""
+    """All libraries, and the heads of a few of each kind."""
 
     def __init__(self, runs: Sequence[Run], settings: Clean) -> None:
-        usual = np.median([run.reads for run in runs])
-        self.runs = sorted((r for r in runs if r.reads >= _FAILED * usual), key=lambda r: r.digest)
+        self.runs = sorted(runs, key=lambda run: run.digest)
         named = chosen_primers(settings.region, settings.primers)
         known = [*COMMON.values(), *named.forward, *named.reverse]
         kinds: dict[tuple[bool, bool], list[Head]] = {}
@@ -173,6 +172,7 @@ def _cut_to(trial: Trial, how: Denoising) -> int:
     It is 0, for no cut, if they all reach the far primer so.
     """
     reached, good = [np.inf], []
+    most = max(len(_of_gene(head, how)[1]) for head in trial.few)
     for head in trial.all():
         reads, lengths = _of_gene(head, how)
         # No read is this long, so only those that end at the far primer are kept.
@@ -180,7 +180,7 @@ def _cut_to(trial: Trial, how: Denoising) -> int:
             len(Library(head, replace(how, cut_to=cut_to)).amplicons(head.chunks).errors)
             for cut_to in (2**31, 0)
         )
-        if complete < 0.8 * taken:
+        if complete < 0.8 * taken and len(lengths) >= min(_TELLING, most):
             reached.append(np.quantile(lengths[lengths >= _SHORTEST * np.median(lengths)], 0.02))
         for codes in reads:
             within = ERROR[codes >> 2].cumsum().searchsorted(how.max_errors, "right")
@@ -204,7 +204,7 @@ def _check_start(amplicons: Sequence[str]) -> None:
             for start, count in before.items()
             if abs(len(start) - len(usual)) <= 3 and start[-37:] == usual[-37:]
         )
-        if before.total() >= 20:
+        if before.total() >= _TELLING:
             alike.append(same / before.total())
     if alike and np.median(alike) < 0.6:
         raise TwowayError(

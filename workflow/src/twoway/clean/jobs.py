@@ -24,7 +24,8 @@ def chosen_method(sheet: str | Path, method: str) -> str:
         rows = csv.DictReader(lines, delimiter="\t")
         platforms = {row["platform"] for row in rows if not row["reason"]}
     if method == "auto":
-        return "opti" if platforms == {"454"} else "asv"
+        # Denoising takes errors to be substitutions, and those of the other platforms are gaps.
+        return "opti" if platforms == {"454"} or "iontorrent" in platforms else "asv"
     return method
 
 

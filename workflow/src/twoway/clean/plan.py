@@ -158,7 +158,7 @@ def _route(samples: Sequence[Sample], denoise: str, earlier: str | None) -> str:
 
 def _asv_summary(how: Denoising) -> str:
     primers = describe(Primers(*map(tuple, how.primers)))
-    cut = f"Primers {primers} were cut off where present" if primers else "No primer was found"
+    cut = f"Primers ({primers}) were cut off" if primers else "The reads had no primers left"
     if how.merge:
         return f"{cut}, and pairs were merged."
     length = f"cut to {how.cut_to} bases" if how.cut_to else "kept whole"

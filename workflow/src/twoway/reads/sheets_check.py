@@ -30,7 +30,11 @@ from twoway.reads.sheets_entry import SHEET_COLUMNS, Entry
 log = logging.getLogger(__name__)
 
 _LONG_READS = re.compile(".*(pacbio|smrt|sequel|revio|nanopore|minion|gridion|promethion).*|ont")
-_PLATFORMS = {"454": re.compile(".*454.*"), "illumina": re.compile("illumina.*|.*seq.*|iontorrent")}
+_PLATFORMS = {
+    "454": re.compile(".*454.*"),
+    "iontorrent": re.compile("ion(torrent|pgm|proton|s5|genestudio).*"),
+    "illumina": re.compile("illumina.*|.*seq.*"),
+}
 
 
 def write_sheet(

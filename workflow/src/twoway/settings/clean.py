@@ -101,7 +101,7 @@ class Otus(Section):
 
     method: Literal["auto", "asv", "opti", "average"] = "auto"
     """asv (exact sequences), opti (OptiClust) or average (average neighbour).
-    auto is asv for Illumina reads and opti for 454.
+    auto is asv for Illumina reads and opti for 454 and Ion Torrent.
     """
     cutoff: Annotated[float, Field(gt=0, le=0.2), must_be("a distance above 0, up to 0.2")] = 0.03
     """opti and average: the distance within an OTU."""
