@@ -104,3 +104,17 @@ def printed(page, path):
     """The text of the page on paper."""
     page.pdf(path=path, format="A4")
     return subprocess.check_output(["pdftotext", "-layout", path, "-"], text=True)
+
+
+def check_whole_page(page):
+    """Whatever the run: nothing is off the screen, missing or misprinted, and a tap works."""
+    unfold(page)
+    assert beyond_the_screen(page) == []
+    text = page.inner_text("main")
+    assert not re.findall(r".*\b(?:nan|NaN|None|undefined|1 samples|1 types)\b(?![.,]).*", text)
+    assert not page.locator("[d*=NaN], [points*=NaN], [x*=NaN]").count()
+    for target in set(page.eval_on_selector_all("a[href^='#']", "all => all.map(a => a.hash)")):
+        assert page.locator(target).count() == 1, target
+    assert page.evaluate("[...document.images].every((image) => image.naturalWidth)")
+    assert point_at(page.locator("#ordination [data-sample]").last, touch=True)
+    return text

@@ -4,6 +4,7 @@ import pytest
 
 from tests.report import study
 from tests.report.browser import PHONE, chromium, opened
+from twoway import analyse
 from twoway.run import Run
 
 
@@ -15,15 +16,15 @@ def browser(need):
 
 
 @pytest.fixture(scope="session")
-def study_folder(twoway, tmp_path_factory):
-    """The study's files, and the results of a run under `out`."""
+def study_folder(tmp_path_factory):
+    """The study's files, its report, and the results under `out`."""
     folder = tmp_path_factory.mktemp("report") / "private folder"
     folder.mkdir()
     for name, table in zip(("counts", "metadata"), study.simulate(), strict=True):
         table.to_csv(folder / f"{name}.tsv", sep="\t")
-    inputs = ("--table", folder / "counts.tsv", "--metadata", folder / "metadata.tsv")
-    done = twoway("run", *inputs, "-k", 3, "--cores", 1, "--out", folder / "out")
-    (folder / "printed.txt").write_text(done.stdout + done.stderr)
+    analysis = analyse(folder / "counts.tsv", folder / "metadata.tsv", k=3)
+    analysis.save(folder / "out", figures=False)
+    analysis.report(folder / "report.html")
     return folder
 
 
@@ -33,12 +34,17 @@ def run(study_folder):
 
 
 @pytest.fixture
-def page(browser, run):
-    with opened(browser, run.path("report.html")) as page:
+def report(study_folder):
+    return study_folder / "report.html"
+
+
+@pytest.fixture
+def page(browser, report):
+    with opened(browser, report) as page:
         yield page
 
 
 @pytest.fixture
-def phone(browser, run):
-    with opened(browser, run.path("report.html"), PHONE) as page:
+def phone(browser, report):
+    with opened(browser, report, PHONE) as page:
         yield page

@@ -3,16 +3,16 @@
 import re
 
 from tests.report import study
-from tests.report.browser import everything_in, found, point_at, printed, unfold
+from tests.report.browser import everything_in, found, point_at, printed
+from twoway.percentages import percent
 
 
-def test_nothing_personal_is_in_any_part_of_the_file(run, study_folder):
-    text = everything_in(run.path("report.html"))
+def test_nothing_personal_is_in_any_part_of_the_file(report):
+    text = everything_in(report)
     for private in (*study.PERSONAL, "private folder", "site-packages"):
         assert private not in text
-    closing = (study_folder / "printed.txt").read_text()
-    assert "The report holds the sample names and: subject, collection_date (as days" in closing
-    assert "who, contact, record, born" in closing
+    assert "The report holds the sample names and: subject, collection_date (as days" in text
+    assert "who, contact, record, born" in text
 
 
 def test_users_text_is_text(page):
@@ -50,7 +50,7 @@ def test_the_weakest_type_is_named_with_its_evidence(page, run):
     weakest = types.sort_values(["support", "subjects", "samples"]).iloc[0]
     sentence = page.inner_text("#weakest")
     assert f"{weakest.name} {weakest['name']}" in sentence
-    assert f"{weakest['subjects']} subjects, support {weakest['support']:.0%}" in sentence
+    assert f"{weakest['subjects']} subjects, support {percent(weakest['support'])}" in sentence
 
 
 def test_a_card_has_the_tables_numbers_and_its_warning(page, run):
@@ -71,12 +71,9 @@ def test_lost_samples_and_subjects_are_named(page):
     assert f"{study.BLANK} took no part" in page.inner_text("#your-data")
 
 
-def test_the_batch_is_tested_and_every_link_leads_somewhere(page):
+def test_the_batch_is_tested(page, run):
     assert "sequencing_run" in page.inner_text("#batch")
-    for target in set(page.eval_on_selector_all("a[href^='#']", "all => all.map(a => a.hash)")):
-        assert page.locator(target).count() == 1
-    unfold(page)
-    assert not re.search(r"\b(nan|NaN|None|null|undefined)\b(?!\.)", page.inner_text("main"))
+    assert "batch effect" not in page.inner_text("#result")
 
 
 def test_the_methods_say_what_was_done_and_list_what_they_cite(page, run):

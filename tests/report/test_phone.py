@@ -1,7 +1,7 @@
 """The report at 390 pixels, by touch."""
 
 from tests.report import study
-from tests.report.browser import beyond_the_screen, point_at, unfold
+from tests.report.browser import beyond_the_screen, check_whole_page, point_at, unfold
 
 
 def test_a_tap_names_a_sample_and_another_puts_the_card_away(phone, run):
@@ -22,7 +22,7 @@ def test_no_link_or_number_is_off_the_screen(phone):
     unfold(phone)
     for table in ("#transitions", "#permanova", ".pairs", "#sample-table"):
         assert phone.locator(f"{table} td.number").first.is_visible()
-    assert beyond_the_screen(phone) == []
+    check_whole_page(phone)
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
     phone.locator("button[data-pair]").first.tap()
     phone.wait_for_selector("#pair[open] .otus td")

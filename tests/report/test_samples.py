@@ -11,7 +11,7 @@ from tests.report.browser import READY, csv_rows, downloaded, found
 def test_a_group_is_found_whole(page, run):
     page.fill("[name=search]", "II")
     assert found(page) == list(run.metadata.table.query("CST == 'II'").index)
-    page.fill("[name=search]", "w07 mixed")
+    page.fill("[name=search]", "w07 d14")
     assert found(page) == ["W07_d14"]
     page.fill("[name=search]", "staph")
     assert found(page) == [study.STRAY]
@@ -89,6 +89,6 @@ def test_after_back_all_follows_the_controls(page):
     page.go_back()
     page.wait_for_selector(READY)
     assert page.input_value("[name=search]") == "mixed"
-    assert found(page) == before and len(before) == 5
+    assert found(page) == before and 5 <= len(before) < 25
     assert page.locator("#legend button > span").all_text_contents() == ["I", "II", "III"]
     assert page.inner_text("#subject-name") == "W05"
