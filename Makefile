@@ -4,6 +4,7 @@ BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 # Without bytecode, every job and every Snakemake would start three times slower.
 INSTALL := $(BIN)/uv pip install --quiet --python .venv --compile-bytecode -c requirements.txt
+PYTEST := $(BIN)/pytest -n 2 --dist loadfile --durations 10
 
 TOOLS := mothur vsearch sra-toolkit microbiomeutil-data ampliconnoise
 TEST_TOOLS := slurmctld slurmd slurm-client munge iproute2 chromium git time
@@ -17,9 +18,11 @@ demo: .venv/installed
 	$(BIN)/twoway run --config config/demo.yaml
 	$(BIN)/twoway score-demo results/demo
 
+# Tests that ask for no data set run as in a clone that has none.
 test: lint
 	@.ci/install-tools $(TOOLS) $(TEST_TOOLS)
-	$(BIN)/pytest -n 2 --dist loadfile --durations 10
+	TWOWAY_DATA=/nonexistent $(PYTEST) -m 'not data and not acceptance'
+	$(PYTEST) -m 'data and not acceptance'
 
 lint: .venv/dev
 	$(BIN)/ruff check

@@ -45,6 +45,7 @@ rule all:
     default_target: True
     input:
         [*RESULTS, OUT.provenance.summary] if ROUTE else rules.simulations.output,
+        missing_siblings(workflow.rules),
 
 
 SUPERVISOR.check()

@@ -51,3 +51,14 @@ def test_without_a_home_to_write_to_the_cache_is_temporary(tmp_path, monkeypatch
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "file/cache"))
     folder = cache.cache_folder()
     assert os.access(folder, os.W_OK) and not folder.stat().st_mode & 0o077
+
+
+def test_a_run_needs_no_home_to_write_to(twoway, tmp_path):
+    (tmp_path / "file").touch()
+    rows = "".join(f"S{n},{n}00,{9 - n}00\n" for n in range(10))
+    (tmp_path / "counts.csv").write_text(f"sample,Otu1,Otu2\n{rows}")
+    caches = ("XDG_CACHE_HOME", "XDG_CONFIG_HOME", "MPLCONFIGDIR")
+    env = {name: value for name, value in os.environ.items() if name not in caches}
+    env |= {"HOME": str(tmp_path / "file/home"), "TMPDIR": str(tmp_path)}
+    done = twoway("run", "--table", "counts.csv", "-k", 2, cwd=tmp_path, env=env)
+    assert "Report: " in done.stdout

@@ -101,6 +101,11 @@ def test_an_edited_result_is_not_replaced(twoway, finished, name):
     assert Path(name).read_text() == edited
 
 
+def test_a_deleted_result_is_made_again(twoway, finished):
+    Path("otus/counts.shared").unlink()
+    assert "Missing output files: otus/counts.shared" in twoway(*RUN, "--", "--dry-run").stdout
+
+
 def test_another_route_removes_the_results_of_the_first_and_nothing_else(twoway, finished):
     shutil.copy("distances/thetayc.tsv", "matrix.tsv")
     mine = ["notes.txt", "figures/metadata/poster.png", "statistics/anova.R", "otus/my_script.R"]

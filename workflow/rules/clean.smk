@@ -35,7 +35,9 @@ if ROUTE == "reads":
             mem_mb=scaled(1000),
             runtime=scaled(120),
         params:
-            **step("check_reads", "input", untracked=["input.metadata", "otus.method"], digest=False),
+            **step(
+                "check_reads", "input", untracked=["input.metadata", "otus.method"], digest=False
+            ),
             sheet=stamp("input.reads", "input.barcodes"),
             files=lambda wildcards: reads_stamp(SETTINGS.input.reads, SETTINGS.input.barcodes),
             controls=controls,

@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from twoway.files import read_json
+from twoway.launch.folder import missing_siblings
 from twoway.launch.hooks import checked_settings
 from twoway.launch.inputs import input_stamp, rule_input
 from twoway.launch.jobs import STEP, env, scaled, step_params

@@ -16,7 +16,8 @@ def cache_folder() -> Path:
         folder.mkdir(parents=True, exist_ok=True)
         if os.access(folder, os.W_OK):
             return folder
-    return _temporary()
+    (folder := _temporary() / "twoway").mkdir(0o700, exist_ok=True)
+    return folder
 
 
 @cache

@@ -1,11 +1,13 @@
 """The command that runs the whole workflow."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from twoway.cache import cache_folder
 from twoway.cli.options import RUN_OPTIONS, takes_settings
 from twoway.errors import TwowayError
 from twoway.settings import Settings
@@ -43,6 +45,9 @@ def run(
         raise TwowayError("nothing to analyse: give --table, --reads, --accession or --distances")
     if Path(settings.output).is_file():
         raise TwowayError(f"{settings.output}: this is a file; give --out a folder")
+
+    # Snakemake and matplotlib have caches too, and a home may be read-only.
+    os.environ["XDG_CACHE_HOME"] = str(cache_folder().parent)
 
     from twoway.launch.start import run_workflow
 

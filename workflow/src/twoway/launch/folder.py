@@ -1,5 +1,6 @@
 """Making sure, before the first job, that a run harms nothing in its output folder."""
 
+import os
 import re
 from base64 import urlsafe_b64decode
 from collections.abc import Iterable, Iterator
@@ -69,6 +70,16 @@ def prepare_folder(rules: Iterable[Any], dag: Any, inputs: Iterable[Path]) -> No
     for manifest in stale:
         kept = {name for name, _ in manifest.entries() if name.startswith(KEPT_FOLDERS)}
         manifest.keep_only(wanted | kept, spared={path.resolve() for path in inputs})
+
+
+def missing_siblings(rules: Iterable[Any]) -> list[str]:
+    """The missing outputs of jobs whose other outputs are there, as after an upgrade adds one.
+
+    They must be asked for: Snakemake takes such a job as up to date, whatever else has changed.
+    """
+    begun = [r for r in _own(rules) if not r.wildcard_names and any(map(os.path.exists, r.output))]
+    outputs = (str(file) for rule in begun for file in rule.output)
+    return [name for name in outputs if not (Path(name).exists() or name.startswith(KEPT_FOLDERS))]
 
 
 def _own(rules: Iterable[Any]) -> list[Any]:
