@@ -55,6 +55,13 @@ def pixels(png):
     return np.asarray(Image.open(io.BytesIO(png)).convert("RGB")).astype(int)
 
 
+def difference(*pngs):
+    """The mean difference in grey between two pictures, seen from afar."""
+    grey = (Image.open(io.BytesIO(png)).convert("L") for png in pngs)
+    first, second = (np.asarray(image.resize((40, 25), Image.Resampling.BOX)) for image in grey)
+    return np.abs(first.astype(int) - second).mean()
+
+
 def saved(figure):
     output = io.BytesIO()
     figure.savefig(output)
@@ -69,7 +76,7 @@ matplotlib.rcParams["font.size"] = 19
 before = state()
 from twoway.figures.catalogue import Drawing
 drawing = Drawing(pandas.DataFrame())
-drawing.panel(0, 0, 50, 50).x_axis("Søren")
+drawing.panel(0, 0, 50, 50).x_axis("Ωμέγα")
 drawing.png(), drawing.pdf(), drawing.svg(), drawing.figure()._repr_png_()
 assert state() == before
 """
@@ -78,7 +85,7 @@ assert state() == before
 
 def test_a_users_settings_change_no_byte():
     def files():
-        drawing = example("Prevotella é")
+        drawing = example("Prevotella Ω")
         return drawing.png(), drawing.pdf(), drawing.svg(), saved(drawing.figure())
 
     usual = files()
@@ -93,19 +100,18 @@ def test_the_matplotlib_figure_has_real_axes_and_looks_like_the_png():
     (axes,) = figure.axes
     assert (axes.get_xlabel(), axes.get_xlim(), axes.get_ylim()) == ("Days", (10, 20), (5, -5))
     assert axes.lines[0].get_xydata() == pytest.approx(np.array([(16, 1), (18, -2)]))
-    ours, theirs = (
-        np.asarray(Image.open(io.BytesIO(png)).convert("L").resize((40, 25), Image.Resampling.BOX))
-        for png in (drawing.png(), saved(figure))
-    )
-    assert np.abs(ours.astype(int) - theirs).mean() < 3
+    assert difference(drawing.png(), saved(figure)) < 3
 
 
-def test_vector_files_hold_their_text_as_text(need, tmp_path):
-    need("pdftotext")
-    drawing = example()
-    (tmp_path / "figure.pdf").write_bytes(drawing.pdf())
-    text = subprocess.check_output(["pdftotext", tmp_path / "figure.pdf", "-"], text=True)
-    assert "Sneathia amnii" in text and "Days" in text
+@pytest.mark.parametrize("name", ["Søren (€5) –", "Ωμέγα"])
+def test_vector_files_hold_their_text_as_text_and_a_pdf_looks_like_the_png(need, tmp_path, name):
+    need("pdftotext", "pdftoppm")
+    drawing, file = example(f"Sneathia amnii + {name}"), tmp_path / "figure.pdf"
+    file.write_bytes(drawing.pdf())
+    text = subprocess.check_output(["pdftotext", file, "-"], text=True)
+    assert f"Sneathia amnii + {name}" in text and "Days" in text
+    shown = subprocess.run(["pdftoppm", "-png", "-r", "300", file], capture_output=True)
+    assert shown.stderr == b"" and difference(shown.stdout, drawing.png()) < 1
     assert b"/FontFile2" in drawing.pdf() and b"/Type3" not in drawing.pdf()
     svg = ElementTree.fromstring(drawing.svg())
     styles = {node.text: node.get("style") for node in svg.iterfind(".//{*}text")}

@@ -137,7 +137,10 @@ def _model_figures(run: Run, model: Model, lead: Model, taxa: Taxa | None) -> Ca
         figures["splits"] = partial(splits_figure, model.splits, types)
     table1, table2 = model.table1, model.table2
     if taxa and table1 is not None and table2 is not None:
-        figures["types"] = lambda: types_figure(types, taxa.centres(model), taxa.colours)
+        mostly_other = fit.shares.index[fit.assignments["cluster"] == OTHER]
+        figures["types"] = lambda: types_figure(
+            types, taxa.centres(model), taxa.colours, taxa.leaders(mostly_other)
+        )
         figures["table1"] = partial(heatmaps.table1_figure, table1, types)
         figures["table2"] = partial(heatmaps.table2_figure, table2, types)
     return {run.figures.relative(f"{model.name}/{name}"): f for name, f in figures.items()}

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from twoway.figures.drawing import Drawing
-from twoway.figures.labels import counted
+from twoway.figures.labels import counted, plain, taxon_label
 from twoway.figures.legends import type_labels, type_legend
 from twoway.figures.palette import NOTE, ink_on, tint
 from twoway.figures.strips import percent_axis, sample_axis, strip, width_for
@@ -18,9 +18,17 @@ from twoway.percentages import percent
 _ROW = 25.0  # points for a type
 
 
-def types_figure(types: pd.DataFrame, centres: pd.DataFrame, colours: pd.Series) -> Drawing:
-    """A bar of taxa for each type, beside its samples and the evidence for it."""
-    chosen = largest_taxa(centres.max().to_numpy(), max(20, len(centres) + 10))
+def types_figure(
+    types: pd.DataFrame,
+    centres: pd.DataFrame,
+    colours: pd.Series,
+    in_other: pd.Series | None = None,
+) -> Drawing:
+    """A bar of taxa for each type, beside its samples and the evidence for it.
+
+    `in_other` counts the samples that are mostly `other` by their most abundant taxon.
+    """
+    chosen = largest_taxa(centres.max().to_numpy(), max(24, len(centres) + 10))
     shares, legend = with_remainder(centres, colours, chosen)
     drawing = Drawing(types.drop(columns="colour").join(shares))
     types = types[(types.index != OTHER) | (types["samples"] > 0)]
@@ -28,9 +36,10 @@ def types_figure(types: pd.DataFrame, centres: pd.DataFrame, colours: pd.Series)
 
     taxa = drawing.panel(10, 0, 325, height, (0, 100), rows)
     for row, (label, colour) in enumerate(zip(type_labels(types), types["colour"], strict=True)):
-        above = row - 0.29 if row < len(shares) else row + 0.12
-        taxa.dots(-1.8, above, colour, 6)
-        taxa.text(0, above, label, "left")
+        taxa.dots(-1.8, row - 0.29, colour, 6)
+        taxa.text(0, row - 0.29, label, "left")
+    if in_other is not None and len(in_other):
+        taxa.text(0, len(shares) + 0.12, _leaders(in_other, taxa.width), "left", size=6.5)
     # Each type's largest taxa come first; the remainder stays last.
     widths = 100 * shares.to_numpy()
     order = np.argsort(-np.column_stack([widths[:, :-1], 0 * widths[:, -1]]), kind="stable")
@@ -67,6 +76,17 @@ def types_figure(types: pd.DataFrame, centres: pd.DataFrame, colours: pd.Series)
     drawing.legend(legend)
     drawing.note(" ".join(notes))
     return drawing
+
+
+def _leaders(counts: pd.Series, width: float) -> str:
+    """As many of the taxa as fit in the width, each with its samples."""
+    named = [f"{plain(str(taxon))} ({samples:,})" for taxon, samples in counts.head(6).items()]
+    while True:
+        rest = f" and {len(counts) - len(named):,} more" * (len(named) < len(counts))
+        label = taxon_label(f"samples led by {', '.join(named)}{rest}", 300)
+        if len(named) == 1 or text_width(label, 6.5) <= width:
+            return label
+        named.pop()
 
 
 def shares_figure(fit: Fit, types: pd.DataFrame) -> Drawing:

@@ -91,7 +91,7 @@ def _artist(mark: Mark, convert: Affine2D, transform: Transform) -> Any:
 def _markup(text: str) -> str:
     """Text that matplotlib shows as it stands, with mathtext only for the italics."""
     runs = runs_of(text)
-    if not all(run.is_common and "\\" not in run.text for run in runs):
+    if not all(run.is_western and "\\" not in run.text for run in runs):
         return "".join(run.text for run in runs).replace("$", r"\$")
     return "".join(
         r"$\mathit{" + run.text.replace(" ", r"\ ") + "}$"

@@ -4,21 +4,22 @@ import io
 import pathlib
 from contextlib import AbstractContextManager
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 import matplotlib
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
-from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
-from matplotlib.figure import Figure
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.backends.backend_pdf import PdfFile, RendererPdf
+from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
 from twoway.figures.drawing import Catalogue, Drawing
-from twoway.figures.marks import DASHES, Label, Shape
+from twoway.figures.marks import DASHES, Box, Label, Shape
 from twoway.figures.palette import INK, NOTE, rgb
+from twoway.figures.pdf_text import WesternFile, WesternRenderer
 from twoway.figures.typeface import SIZE, families
 from twoway.files import atomic
 
@@ -65,10 +66,12 @@ def save(drawing: Drawing, stem: pathlib.Path) -> None:
 
 
 def to_png(drawing: Drawing) -> bytes:
+    page = drawing.page
+    size = round(page[2] * DPI / 72), round(page[3] * DPI / 72)
     with house_style():
-        canvas = FigureCanvasAgg(_page(drawing))
-        canvas.draw()
-    picture = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+        renderer = RendererAgg(*size, DPI)
+        _draw(drawing, page, renderer)
+    picture = Image.frombytes("RGB", size, renderer.buffer_rgba(), "raw", "RGBX")
     # With 256 colours the file is a quarter of the size, and five times as quick to write.
     picture = picture.quantize(palette=_palette(drawing), dither=Image.Dither.NONE)
     output = io.BytesIO()
@@ -90,55 +93,46 @@ def _palette(drawing: Drawing) -> Image.Image:
 
 
 def to_pdf(drawing: Drawing) -> bytes:
-    from matplotlib.backends.backend_pdf import FigureCanvasPdf
-
-    output = io.BytesIO()
+    runs = (run for mark in drawing.marks if isinstance(mark, Label) for run in mark.runs)
+    is_western = all(run.is_western for run in runs)
+    page, output = drawing.page, io.BytesIO()
+    width, height = page[2] / 72, page[3] / 72
     with house_style():
-        # Not savefig, which would first draw the figure once more to lay it out.
-        FigureCanvasPdf(_page(drawing)).print_pdf(output, metadata={"CreationDate": None})
+        file = (WesternFile if is_western else PdfFile)(output, metadata={"CreationDate": None})
+        file.newPage(width, height)
+        renderer = (WesternRenderer if is_western else RendererPdf)(file, DPI, height, width)
+        _draw(drawing, page, renderer)
+        renderer.finalize()
+        file.finalize()
     return output.getvalue()
 
 
 def to_svg(drawing: Drawing) -> str:
-    from matplotlib.backends.backend_svg import FigureCanvasSVG
-
-    output = io.StringIO()
+    page, output = drawing.page, io.StringIO()
     with house_style():
         metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
-        FigureCanvasSVG(_page(drawing)).print_svg(output, metadata=metadata)
-    svg = output.getvalue()
+        renderer = RendererSVG(page[2], page[3], output, metadata=metadata)
+        _draw(drawing, page, renderer)
+        renderer.finalize()
     # For programs that lack our font: Verdana's letters are as wide.
-    svg = svg.replace(
-        "font-family: 'DejaVu Sans'", "font-family: 'DejaVu Sans', Verdana, sans-serif"
-    )
+    ours = "font-family: 'DejaVu Sans'"
+    svg = output.getvalue().replace(ours, f"{ours}, Verdana, sans-serif")
     return svg[svg.index("<svg") :]
 
 
-def _page(drawing: Drawing) -> Figure:
-    page = drawing.page
-    figure = Figure((page[2] / 72, page[3] / 72), DPI)
-    figure.add_artist(_Marks(drawing, page))
-    return figure
-
-
-class _Marks(Artist):
-    """One artist for a whole drawing, as each costs more to lay out than to draw."""
-
-    def __init__(self, drawing: Drawing, page: tuple[float, float, float, float]) -> None:
-        super().__init__()
-        self.drawing, self.page = drawing, page
-
-    def draw(self, renderer: RendererBase) -> None:
-        left, top, _, height = self.page
-        scale = self.figure.dpi / 72
-        to_page = Affine2D().translate(-left, -top - height).scale(scale, -scale)
-        for mark in self.drawing.marks:
-            pen = renderer.new_gc()
-            if isinstance(mark, Label):
-                _draw_label(renderer, pen, mark, to_page)
-            else:
-                _draw_shape(renderer, pen, mark, to_page)
-            pen.restore()
+def _draw(drawing: Drawing, page: Box, renderer: RendererBase) -> None:
+    """Straight on a renderer, as an Artist for each mark costs more than drawing it."""
+    left, top, width, height = page
+    scale = cast(float, renderer.points_to_pixels(1.0))
+    to_page = Affine2D().translate(-left, -top - height).scale(scale, -scale)
+    paper = Shape.rectangle((left - 1, top - 1, left + width + 1, top + height + 1), "#FFFFFF")
+    for mark in (paper, *drawing.marks):
+        pen = renderer.new_gc()
+        if isinstance(mark, Label):
+            _draw_label(renderer, pen, mark, to_page)
+        else:
+            _draw_shape(renderer, pen, mark, to_page)
+        pen.restore()
 
 
 def _draw_shape(renderer: RendererBase, pen: Any, shape: Shape, to_page: Affine2D) -> None:

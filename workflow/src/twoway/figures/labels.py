@@ -19,7 +19,7 @@ def plain(text: str, limit: int = 40) -> str:
     """Text on one line, cut in the middle if it is too long."""
     if len(text) > limit:
         text = f"{text[: limit // 2]}…{text[-((limit - 1) // 2) :]}"
-    return "".join(letter if letter.isprintable() else " " for letter in text)
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
 def taxon_label(name: str, limit: int = 40) -> TaxonLabel:

@@ -11,7 +11,7 @@ from twoway.figures.legends import line_width, type_legend, width_legend
 from twoway.figures.marks import Label, Shape
 from twoway.figures.oblique import oblique_panel
 from twoway.figures.palette import FAINT, INK, MUTED, ink_on
-from twoway.figures.panel import Panel, padded
+from twoway.figures.panel import Panel, padded, round_ticks
 from twoway.figures.typeface import text_width
 from twoway.pairs.members import WELL_MIXED
 
@@ -99,8 +99,8 @@ def _flat_panels(
     limits = {name: (middle[name] - half, middle[name] + half) for name in extent.columns}
     for place, other in enumerate(others):
         panel = drawing.panel((side + 45) * place, 0, side, side, limits[first], limits[other])
-        panel.x_axis(titles[0])
-        panel.y_axis(titles[place + 1])
+        panel.x_axis(titles[0], round_ticks(panel.xlim, 8))
+        panel.y_axis(titles[place + 1], round_ticks(panel.ylim, 8))
         views.append((panel, _columns([first, other])))
     return views
 

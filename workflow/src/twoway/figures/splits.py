@@ -13,6 +13,7 @@ from twoway.figures.marks import Shape
 from twoway.figures.palette import FAINT, NOTE, OTHER_GREY
 from twoway.figures.panel import Panel, round_ticks
 from twoway.figures.typeface import text_width
+from twoway.models.result import OTHER
 
 _ROW = 18.0  # points
 
@@ -44,7 +45,7 @@ def splits_figure(splits: pd.DataFrame, types: pd.DataFrame) -> Drawing:
         if lineage.parent:
             above = lineages.index(lineage.parent)
             panel.line(start - np.array([1, 0.5, 0.5, 0]), [above, above, row, row], NOTE, 0.5)
-        elif start > first:
+        elif lineage.levels[0].parent == OTHER:
             panel.line([start - 0.6, start], row, OTHER_GREY, 3)
         panel.line([start, lineage.levels[-1].k], row, colour, 1.2)
     for row, (lineage, level, colour) in enumerate(zip(lineages, shown, colours, strict=True)):
@@ -55,15 +56,18 @@ def splits_figure(splits: pd.DataFrame, types: pd.DataFrame) -> Drawing:
         name = f"{level.cluster}  {level.name}" if level.chosen else level.name
         panel.text(panel.xlim[1], row, taxon_label(name, 52), "left", dx=3)
     panel.x_axis("Number of types, k", round_ticks((first, last), 20, whole=True))
-    if any(one.parent is None and one.levels[0].k > first for one in lineages):
-        stub = lambda x, y: [Shape.segments([(x - 4, y), (x + 4, y)], OTHER_GREY, 3)]  # noqa: E731
-        drawing.legend({"Its samples were mostly other before": stub})
+    if any(one.levels[0].parent == OTHER for one in lineages):
+        drawing.legend({"Until then, its samples were mostly other": _stub})
     drawing.note(
         "Read down from any k for the types that it gives. A new type branches from the one that "
         "held most of its samples, and a larger dot leads more samples. Names at the right are "
         "those at the chosen k; types in dark grey are not among the chosen ones."
     )
     return drawing
+
+
+def _stub(x: float, y: float) -> list[Shape]:
+    return [Shape.segments([(x - 4, y), (x + 4, y)], OTHER_GREY, 3)]
 
 
 def _lineages(splits: pd.DataFrame) -> list[_Lineage]:

@@ -40,6 +40,12 @@ class Taxa:
         """Types by the taxa that have a colour."""
         return self._named(model)[self.colours.index]
 
+    def leaders(self, samples: pd.Index) -> pd.Series:
+        """In how many of these samples each taxon is the most abundant, commonest first."""
+        if samples.empty:
+            return pd.Series(dtype=int)
+        return self._columns[self.counts.select(samples).matrix.argmax(axis=1)].value_counts()
+
     @cached_property
     def _columns(self) -> pd.Index:
         return pd.Index(self.names.loc[self.counts.features].to_numpy())

@@ -51,7 +51,7 @@ def samples_tree_figure(
     legend: dict[str, str] = {}
     if taxa:
         reads = taxa[0].loc[drawing.numbers.index]
-        chosen = largest_taxa(reads.mean().to_numpy(), max(15, len(types) + 4))
+        chosen = largest_taxa(reads.mean().to_numpy(), max(20, len(types) + 4))
         reads, legend = with_remainder(reads, taxa[1], chosen)
         drawing.numbers = pd.concat([drawing.numbers, reads], axis=1).rename_axis("sample")
         panel = strip(drawing, (0, panel.bottom + 9, width, 100), reads, legend.values())
@@ -59,8 +59,10 @@ def samples_tree_figure(
     sample_axis(panel, drawing.numbers.index.tolist(), _caption(tree, "sample"))
     type_legend(drawing, types)
     drawing.legend(legend)
+    note = "A branch has the colour of its samples' largest share, or dark grey if they differ."
     if blank := int((~values.any(axis=1)).sum()):
-        drawing.note(f"Blank in the strip of types: {counted(blank, 'sample')} with no call.")
+        note += f" Blank in the strip of types: {counted(blank, 'sample')} with no call."
+    drawing.note(note)
     return drawing
 
 

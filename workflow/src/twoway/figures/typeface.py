@@ -16,7 +16,13 @@ from twoway.files import atomic
 
 SIZE = 7.0  # points
 _EAST_ASIAN = ("WenQuanYi Micro Hei", "Noto Sans CJK JP", "Noto Sans CJK SC", "Arial Unicode MS")
-_COMMON = frozenset([*map(chr, range(0x20, 0x7F)), *"–…"])
+#: Western letters and punctuation, by their code in Windows-1252.
+WESTERN = {
+    code: letter
+    for code in range(32, 256)
+    if (letter := bytes([code]).decode("cp1252", "ignore")) and letter.isprintable()
+}
+_LETTERS = frozenset(WESTERN.values())
 
 
 @dataclass(frozen=True)
@@ -27,24 +33,24 @@ class Run:
     italic: bool
 
     @property
-    def is_common(self) -> bool:
-        return _COMMON.issuperset(self.text)
+    def is_western(self) -> bool:
+        return _LETTERS.issuperset(self.text)
 
     def with_text(self, text: str) -> "Run":
         return _run(text, self.italic)
 
     def font(self, size: float) -> FontProperties:
-        return _font(self.is_common, self.italic, size)
+        return _font(self.is_western, self.italic, size)
 
     @cached_property
     def width(self) -> float:
-        if self.is_common:
+        if self.is_western:
             return sum(_advance(letter, self.italic) for letter in self.text)
         return text_to_path.get_text_width_height_descent(self.text, self.font(1), False)[0]
 
     @cached_property
     def outline(self) -> Outline:
-        if self.is_common and len(self.text) > 1:
+        if self.is_western and len(self.text) > 1:
             letters = [_run(letter, self.italic) for letter in self.text]
             parts = [letter.outline for letter in letters]
             starts = np.cumsum([0, *(letter.width for letter in letters[:-1])])
@@ -74,7 +80,7 @@ def families() -> list[str]:
 @lru_cache(maxsize=4096)
 def _run(text: str, italic: bool) -> Run:
     """A character that no font has is shown by its code point, so that names stay distinct."""
-    shown = (c if c in _COMMON or _is_in_a_font(c) else f"[{ord(c):04X}]" for c in text)
+    shown = (c if c in _LETTERS or _is_in_a_font(c) else f"[{ord(c):04X}]" for c in text)
     return Run("".join(shown), italic)
 
 
@@ -86,29 +92,29 @@ def _is_in_a_font(letter: str) -> bool:
 
 @cache
 def _advance(letter: str, italic: bool) -> float:
-    font = get_font(_common_letters(italic))
+    font = get_font(western_font(italic))
     font.set_size(1000, 72)
     return font.load_char(ord(letter)).linearHoriAdvance / 65536 / 1000
 
 
 @cache
-def _font(common: bool, italic: bool, size: float) -> FontProperties:
+def _font(western: bool, italic: bool, size: float) -> FontProperties:
     return FontProperties(
-        family=families()[:1] if common else families(),
+        family=families()[:1] if western else families(),
         style="italic" if italic else "normal",
         variant="normal",
         weight="normal",
         stretch="normal",
         size=size,
-        fname=_common_letters(italic) if common else None,
+        fname=western_font(italic) if western else None,
     )
 
 
 @cache
-def _common_letters(italic: bool) -> Path:
-    """A font of the commonest letters alone. A PDF embeds it ten times as fast as the whole."""
+def western_font(italic: bool) -> Path:
+    """DejaVu Sans cut down to the Western letters, so that it is small enough to embed whole."""
     name = "DejaVuSans-Oblique.ttf" if italic else "DejaVuSans.ttf"
-    path = cache_folder() / f"fonts-{matplotlib.__version__}" / name
+    path = cache_folder() / f"western-fonts-{matplotlib.__version__}" / name
     if not path.exists():
         from fontTools import subset
 
@@ -117,7 +123,7 @@ def _common_letters(italic: bool) -> Path:
         whole = str(Path(matplotlib.get_data_path(), "fonts", "ttf", name))
         with subset.load_font(whole, options) as font, atomic(path) as draft:
             cutter = subset.Subsetter(options)
-            cutter.populate(text="".join(_COMMON))
+            cutter.populate(text="".join(_LETTERS))
             cutter.subset(font)
             font.save(draft)
     return path
