@@ -94,13 +94,14 @@ def shares_figure(fit: Fit, types: pd.DataFrame) -> Drawing:
     calls = fit.assignments[fit.called]
     leading = fit.shares.columns.get_indexer(pd.Index(calls["cluster"]))
     partner = fit.shares.columns.get_indexer(pd.Index(calls["partner"]))
-    order = np.lexsort((-calls["u"], partner, leading))
+    order = np.lexsort((-calls["u"].round(6), partner, leading))
     shares = fit.shares[fit.called].iloc[order]
     drawing = Drawing(shares.rename_axis("sample"))
     panel = strip(drawing, (0, 0, width_for(len(shares), 478), 120), shares, types["colour"])
     percent_axis(panel, "Share (%)")
-    uncalled = f"; {(~fit.called).sum():,} more have no call" * (not fit.called.all())
-    title = f"{counted(len(shares), 'sample')}, by largest share and partner{uncalled}"
+    title = f"{counted(len(shares), 'sample')}, by largest share and partner"
+    if uncalled := int((~fit.called).sum()):
+        title += f"; {uncalled:,} with no call {'is' if uncalled == 1 else 'are'} left out"
     sample_axis(panel, shares.index.tolist(), title)
     ends = np.bincount(leading, minlength=len(types)).cumsum()
     for cluster, start, end in zip(types.index, [0, *ends[:-1]], ends, strict=True):
