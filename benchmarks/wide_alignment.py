@@ -19,6 +19,7 @@ GOLD = DATA / "reads/gold_reference"
 SEED_SEQUENCES, COLUMNS = 8707, 50_000
 #: Gold's columns of V4, and how many times as wide it is in SILVA.
 V4, WIDER = slice(2263, 4052), 8
+_LOGS = "results/run/logs/**/*.log"
 
 
 def padded(aligned: str) -> str:
@@ -65,10 +66,11 @@ def _peaks(folder: Path) -> dict[str, tuple[int, int]]:
         cwd=folder,
         env=os.environ | {"TMPDIR": str(scratch)},
         stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
     ) as run:
         while run.poll() is None:
             with suppress(psutil.Error, OSError, ValueError):
-                log = max(folder.glob("results/run/logs/**/*.log"), key=os.path.getmtime)
+                log = max(folder.glob(_LOGS), key=os.path.getmtime)
                 step = log.read_text().partition("twoway step ")[2].partition(" ")[0]
                 memory = sum(p.memory_full_info().pss for p in run.children(recursive=True))
                 disk = sum(file.stat().st_size for file in scratch.rglob("*"))
@@ -77,7 +79,7 @@ def _peaks(folder: Path) -> dict[str, tuple[int, int]]:
             with suppress(psutil.TimeoutExpired):
                 run.wait(0.3)
     if run.returncode:
-        raise RuntimeError("the run failed")
+        raise RuntimeError(max(folder.glob(_LOGS), key=os.path.getmtime).read_text())
     return {
         s: peaks[s] for s in ("prepare_alignment", "plan_cleaning", "align_reads") if s in peaks
     }

@@ -45,6 +45,11 @@ def test_files_are_told_apart_by_name(illumina, fetch, endings, taken):
     assert [Path(file).read_bytes() for file in files] == expected
 
 
+def test_ion_torrent_runs_are_not_taken_for_illumina(illumina, fetch):
+    illumina("SRR1", [""]).platform = "ION_TORRENT"
+    assert list(fetch()["platform"]) == ["iontorrent"]
+
+
 def test_runs_of_a_sample_merge_and_keep_its_attributes(illumina, fetch, tmp_path):
     for run, sample in (("SRR1", "SAMN1"), ("SRR2", "SAMN1"), ("SRR3", "SAMN3")):
         illumina(run, sample=sample, attributes={"subject": f"00{sample[-1]}", "sample": "<&>"})

@@ -129,6 +129,7 @@ rule align_reads:
     threads: lambda wildcards: batch_need(wildcards, "threads")
     resources:
         mem_mb=scaled(3000, 150),
+        disk_mb=scaled(2000, 30),
         runtime=scaled(20, 5),
     params:
         **step("align_reads"),

@@ -34,6 +34,7 @@ rule make_otus:
     threads: 4
     resources:
         mem_mb=clustering_mb,
+        disk_mb=scaled(5000),
         runtime=scaled(30, 20),
     params:
         **step(

@@ -82,6 +82,7 @@ rule prepare_alignment:
         env("workflow")
     resources:
         mem_mb=scaled(500),
+        disk_mb=scaled(100, 30),
         runtime=scaled(10, 0.1),
     params:
         **step("prepare_alignment", "reference.alignment", digest=False),

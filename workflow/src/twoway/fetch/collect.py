@@ -18,6 +18,8 @@ from twoway.reads.sheets_entry import SHEET_COLUMNS
 
 log = logging.getLogger(__name__)
 
+_PLATFORMS = {"LS454": "454", "ION_TORRENT": "iontorrent"}
+
 
 class Collected(NamedTuple):
     runs: pd.DataFrame
@@ -65,8 +67,9 @@ def _sheet(runs: pd.DataFrame, account: pd.DataFrame, receipts: dict[str, Receip
     rows = []
     for run in account.loc[runs.index].join(runs["instrument_platform"]).itertuples():
         receipt = receipts.get(str(run.Index))
-        is_454 = run.instrument_platform == "LS454" or (receipt and receipt.format == "sff")
-        row = {"sample": run.sample, "platform": "454" if is_454 else "illumina", "role": run.role}
+        is_sff = receipt and receipt.format == "sff"
+        platform = _PLATFORMS.get(str(run.instrument_platform), "454" if is_sff else "illumina")
+        row = {"sample": run.sample, "platform": platform, "role": run.role}
         if receipt:
             digest = hashlib.sha256(" ".join(receipt.checksums).encode()).hexdigest()
             row |= dict(zip(("file1", "file2"), receipt.files, strict=False))
