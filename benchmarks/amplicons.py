@@ -32,30 +32,32 @@ def rows() -> Iterable[Row]:
         ours = denoise(reads, folder / "ours", 1)
         config = ("--config", folder / "reference.json", "--cores", 1, "--", "otus/counts.tsv")
         flow = command(*TWOWAY, "run", "--reads", reads, "--out", folder / "run", *config)
-        work = f"FASTQ to named ASVs, {SAMPLES * PAIRS:,} simulated V4 pairs"
-        sintax, training = peer_references(folder)
-        costs = {
-            "vsearch": (10, vsearch(reads, folder / "vsearch", 19, 20, sintax)),
-            "DADA2": (50, dada2(reads, folder / "DADA2", 19, 20, 240, 180, training)),
-        }
-        for peer, (target, cost) in costs.items():
-            for how, own in (("twoway denoise", ours), ("twoway run", flow)):
-                times = cost.cpu / own.cpu
-                cells = f"{work}, {how}", str(own), f"{peer}: {cost}", f"{times:.1f} times less CPU"
-                yield Row(*cells, str(target), times >= target)
-        peers = "; ".join(f"{p}: {accuracy(peer_table(folder / p), truth)}" for p in costs)
-        yield Row("their accuracy", accuracy(own_table(folder / "ours"), truth), peers, "")
+        yield from scaling(folder, ours)
 
-        simulate(more := folder / "more", SAMPLES, 10 * PAIRS)
-        large = denoise(more, folder / "large", 1)
-        growth = large.cpu / ours.cpu
-        met = growth <= 11 and (large.memory_mb or 0) < 4000
-        result = f"{growth:.1f} times the CPU"
-        yield Row("ten times the pairs", str(large), str(ours), result, "11, under 4 GB", met)
-        for source, one in ((reads, ours), (more, large)):
-            two = denoise(source, folder / f"two_{source.name}", 2)
-            work, times = f"{source.name} on two cores", one.wall / two.wall
-            yield Row(work, str(two), str(one), f"{times:.2f} times as fast", "1.7", times >= 1.7)
+        work = f"FASTQ to named ASVs, {SAMPLES * PAIRS:,} simulated V4 pairs"
+        own = accuracy(own_table(folder / "ours"), truth)
+        sintax, training = peer_references(folder)
+        for peer, target, last in ((vsearch, 10, [sintax]), (dada2, 50, [240, 180, training])):
+            name = peer.__name__
+            cost = peer(reads, folder / name, *map(len, V4), *last)
+            for how, mine in (("twoway denoise", ours), ("twoway run", flow)):
+                times = cost.cpu / mine.cpu
+                cells = f"{work}, {how}", str(mine), f"{name}: {cost}", f"1/{times:.1f} of its CPU"
+                yield Row(*cells, f"1/{target}", times >= target)
+            yield Row("accuracy", own, f"{name}: {accuracy(peer_table(folder / name), truth)}", "")
+
+
+def scaling(folder: Path, usual: Cost) -> Iterable[Row]:
+    simulate(folder / "more", SAMPLES, 10 * PAIRS)
+    large = denoise(folder / "more", folder / "large", 1)
+    growth = large.cpu / usual.cpu
+    met = growth <= 11 and (large.memory_mb or 0) < 4000
+    result = f"{growth:.1f} times the CPU"
+    yield Row("ten times the pairs", str(large), str(usual), result, "11, under 4 GB", met)
+    for source, one, pairs in (("reads", usual, PAIRS), ("more", large, 10 * PAIRS)):
+        two = denoise(folder / source, folder / f"two_{source}", 2)
+        work, times = f"{SAMPLES * pairs:,} pairs on two cores", one.wall / two.wall
+        yield Row(work, str(two), f"one core: {one}", f"{times:.2f} as fast", "1.7", times >= 1.7)
 
 
 def inserts(primers: Iterable[str], count: int, rng: np.random.Generator) -> list[str]:
