@@ -9,8 +9,10 @@ import numpy as np
 import pytest
 
 from benchmarks.libraries import V3_V4, V4, Protocol, binned, falling_scores
-from tests.clean.studies import GARDNERELLA, INERS, THREE, row, sff, v3_v4, v4
+from tests.clean.studies import GARDNERELLA, INERS, THREE, paired, row, sff, v3_v4, v4
 from twoway.clean import denoise
+from twoway.clean.libraries import heads
+from twoway.clean.recipe import Run
 from twoway.errors import TwowayError
 
 MIX = np.array([500, 300, 100])
@@ -226,6 +228,35 @@ def test_shorter_single_reads_that_are_added_later_are_not_lost_unnoticed(asv, l
     with pytest.raises(TwowayError, match=r"length filter removes .* 's200'.*clean\.cut_to"):
         asv.clean(rows)
     assert asv.clean(rows, cut_to=200)[INERS].min() > 290
+
+
+def test_libraries_of_another_region_or_with_primers_are_not_added_unnoticed(asv, library):
+    first = library("a", Protocol(GOOD), [v4(INERS)], [100])
+    with pytest.raises(TwowayError, match=r"253 bases in 'a' and 427 in 'b'.*different regions"):
+        asv.clean([first, library("b", Protocol(LONG), [v3_v4(INERS)], [100])])
+    rows = [first, library("c", Protocol(GOOD, V4), [v4(INERS)], [100])]
+    with pytest.raises(TwowayError, match=r"c_R1.* another primer .*--region"):
+        asv.clean(rows)
+    assert list(asv.clean(rows, region="V4").columns) == [INERS]
+
+
+def test_reads_without_bases_or_of_n_alone_are_dropped(asv, tmp_path):
+    reads = [v4(INERS)] * 50 + ["", "N" * 35, "G" * 250, "A"] * 5
+    assert asv.clean([paired(tmp_path, "a", reads)]).to_numpy().tolist() == [[50]]
+    assert asv.clean([paired(tmp_path, "b", reads)], pairs="first").to_numpy().tolist() == [[50]]
+
+
+def test_single_reads_among_pairs_make_all_use_their_first_reads(asv, library):
+    rows = [library(f"s{n}", Protocol(GOOD, paired=bool(n)), [v4(INERS)], [60]) for n in range(2)]
+    assert list(asv.sequences(rows).columns) == [v4(INERS)[:250]]
+    assert "'s0_R1.fastq.gz' has no second reads" in asv.plan(rows)["notes"][1]
+
+
+def test_pairs_come_out_of_an_archive(data, need):
+    need("fastq-dump")
+    archive = Run("sra", "illumina", str(data / "archive/ERR3487613.sra"), "", "", "", "", 10, [])
+    [head] = heads([archive])
+    assert head.is_paired and len(head) == 10
 
 
 def test_ion_torrent_reads_go_to_mothur(asv, library):

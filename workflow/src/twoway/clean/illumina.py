@@ -18,7 +18,7 @@ from twoway.clean.recipe import Denoising, Run
 from twoway.errors import TwowayError
 from twoway.names import listed
 from twoway.reads.gene import strands
-from twoway.reads.primers import COMMON, Primers, chosen_primers, describe, reverse_complement
+from twoway.reads.primers import COMMON, Primers, chosen_primers, reverse_complement
 from twoway.settings.clean import Clean
 
 #: Libraries whose reads settle what need not be asked of every library.
@@ -63,19 +63,19 @@ def choose_merging(trial: Trial, settings: Clean) -> tuple[Denoising, list[str]]
         primers=list(map(list, primers)),
         primer_diffs=settings.primer_diffs,
         direction=direction,
-        merge=settings.pairs != "first" and all(head.is_paired for head in trial.few),
+        merge=settings.pairs != "first" and any(head.is_paired for head in trial.few),
         max_errors=settings.max_errors,
         min_reads=settings.min_reads,
         max_bias=settings.max_bias,
     )
-    notes = []
-    if how.merge and settings.pairs == "auto" and (why := _why_unmerged(trial, how)):
-        how = replace(how, merge=False)
-        notes.append(
-            f"Only the first read of each pair was used, in every sample, because {why}. "
-            "clean.pairs: merge overrides this."
-        )
-    return how, notes
+    if how.merge and (single := [h.run.file1 for h in trial.few if not h.is_paired]):
+        why = f"{Path(single[0]).name!r} has no second reads"
+    elif how.merge and settings.pairs == "auto" and (why := _why_unmerged(trial, how)):
+        why += ". clean.pairs: merge overrides this"
+    else:
+        return how, []
+    note = f"Only the first read of each pair was used, in every sample, because {why}."
+    return replace(how, merge=False), [note]
 
 
 def choose_lengths(trial: Trial, how: Denoising, settings: Clean) -> Denoising:
@@ -109,7 +109,7 @@ def choose_lengths(trial: Trial, how: Denoising, settings: Clean) -> Denoising:
 
 def _primers(trial: Trial, settings: Clean) -> tuple[Primers, str]:
     """The study's primers, and the way that most first reads run."""
-    carrying, diffs = trial.carrying or trial.few, settings.primer_diffs
+    carrying = trial.carrying or trial.few
     molecules = []
     for head in carrying:
         firsts = head.reads(most := _READS // len(carrying) + 1)
@@ -119,14 +119,7 @@ def _primers(trial: Trial, settings: Clean) -> tuple[Primers, str]:
     direction = "reverse" if ways.sum() < 0 else "forward"
     along = [m for m, way in zip(molecules, ways, strict=True) if way == np.sign(ways.sum())]
     runs = [head.run for head in carrying]
-    primers, _ = choose_primers(along or molecules, runs, direction, settings)
-    for head in trial.carrying:
-        if REQUIRED not in head.carries([*primers.forward, *primers.reverse], diffs):
-            raise TwowayError(
-                f"{head.run.file1}: its reads start with another primer than the study's "
-                f"({describe(primers) or 'none'}): analyse each region by itself"
-            )
-    return primers, direction
+    return choose_primers(along or molecules, runs, direction, settings)[0], direction
 
 
 def _why_unmerged(trial: Trial, how: Denoising) -> str:

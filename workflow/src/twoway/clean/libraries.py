@@ -11,9 +11,10 @@ from twoway.asv.merging import ABSENT, REQUIRED, SOME, Amplicons, Layout, amplic
 from twoway.clean.amplicons import CARRYING
 from twoway.clean.recipe import Denoising, Run
 from twoway.clean.sequences import workspace
+from twoway.errors import TwowayError
 from twoway.reads.fastq import Chunk, read_chunks
 from twoway.reads.gene import strands
-from twoway.reads.primers import Primers, with_sheet_primer
+from twoway.reads.primers import COMMON, Primers, describe, with_sheet_primer
 from twoway.reads.sra import dump_fastq
 
 #: Holds about 600 reads of 300 bases.
@@ -65,6 +66,12 @@ class Library:
         direction = "reverse" if backward else "forward"
         self.primers = with_sheet_primer(named, head.run.primer, direction)
         carried = head.carries([*self.primers.forward, *self.primers.reverse], how.primer_diffs)
+        if carried[0] != REQUIRED == head.carries(list(COMMON.values()), how.primer_diffs)[0]:
+            raise TwowayError(
+                f"{head.run.file1}: its reads start with another primer than the study's "
+                f"({describe(named) or 'none'}): name the region with --region, or if there are "
+                "several, analyse each by itself"
+            )
         self.layout = Layout(
             (*carried, ABSENT)[:2],  # type: ignore[arg-type]
             backward,

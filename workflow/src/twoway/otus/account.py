@@ -8,13 +8,18 @@ import pandas as pd
 
 from twoway.clean.losses import STEPS
 from twoway.clean.recipe import Reads
+from twoway.clean.sequences import by_abundance
 from twoway.clean.sheet import Sample
 from twoway.errors import TwowayError
 from twoway.metadata.controls import REASONS
 from twoway.names import listed
 from twoway.otus.controls import error_rate, finest_taxon, main_taxa
 from twoway.otus.features import Features
+from twoway.reads.gene import strands
 from twoway.references.naming import Namer
+
+#: Between taxa, the length of a region differs by less.
+_LENGTH_RATIO = 1.4
 
 
 def reads_left(samples: Collection[Reads]) -> dict[str, int]:
@@ -40,6 +45,19 @@ def check_bias(samples: Mapping[str, Reads], namer: Namer, unwanted: Collection[
         f"{loss.kept:.0%} of them, and the others {loss.others_kept:.0%}. Most likely "
         f"{step.advice}. clean.max_bias: 0 accepts the loss"
     )
+
+
+def check_one_region(samples: Mapping[str, Reads]) -> None:
+    """Refuse libraries of several regions, which share no ASV and so would pass for types."""
+    commonest = {name: by_abundance(r.counts)[0] for name, r in samples.items() if r.counts}
+    of_gene = strands(list(commonest.values())) > 0
+    lengths = pd.Series(commonest).str.len()[of_gene]
+    if lengths.max() > _LENGTH_RATIO * lengths.min():
+        raise TwowayError(
+            f"the main sequence has {lengths.min()} bases in {lengths.idxmin()!r} and "
+            f"{lengths.max()} in {lengths.idxmax()!r}, so they are of different regions of 16S: "
+            "analyse each region by itself"
+        )
 
 
 def sample_table(samples: Sequence[Sample], reads: Mapping[str, Reads]) -> pd.DataFrame:

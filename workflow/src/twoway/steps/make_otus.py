@@ -31,6 +31,7 @@ def step(run: Run, settings: Settings) -> None:
         check(reads := pool_variants(batches, plan["min_reads"]))
         features = asv_features(reads, studied, namer, clean)
         check(features.reads)
+        account.check_one_region({name: features.reads[key] for name, key in studied.items()})
     else:
         pool = pool_batches(batches, clean.unwanted)
         check(pool.reads)
