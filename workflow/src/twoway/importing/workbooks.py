@@ -9,7 +9,6 @@ from datetime import datetime
 from itertools import islice
 from pathlib import Path
 from typing import Any
-from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile
 
 from twoway.errors import TwowayError
@@ -33,7 +32,7 @@ def worksheet_rows(path: Path, wanted: str, titles: Collection[str]) -> list[tup
                 found = ", ".join(repr(sheet.title) for sheet in choice)
                 raise TwowayError(f"{path}: several sheets hold tables ({found}); give --sheet")
             return [(n, list(map(cell_text, row))) for n, row in enumerate(choice[0].values, 1)]
-    except (BadZipFile, LookupError, ParseError, zlib.error) as error:
+    except (BadZipFile, LookupError, SyntaxError, zlib.error) as error:  # bad XML is a SyntaxError
         raise TwowayError(f"{path}: the workbook is damaged ({error}); save it again") from None
 
 

@@ -23,7 +23,8 @@ _REST = re.compile(
 _LATIN_FORM = re.compile(
     r"(?![A-Z][a-z]*([^c]uria|emia|rrh?o?ea|algia|penia|itis|osis)\b)"  # names of ailments
     r"\W?[A-Z][a-z]{3,}"
-    r"(a|ae|[au]s|is|ipes|[gl][ae]nes|obi|um|[fg]er|actor|io|[aeiy]x|[ae]ns|ii|mon)(?![a-z])"
+    r"(a|ae|[au]s|is|ipes|[gl][ae]nes|obi|um|[fg]er|actor|io|[aeiy]x|[ae]ns|ii|mon"
+    r"|toc|oster|ptor|phon|enon|eres|stetes)(?![a-z])"
 )
 _TAXONOMIC_WORD = re.compile(
     r"(?<![a-z])(clade|cluster|group|lineage|candidat\w+|uncultured|unclassified|incertae|genus"
