@@ -7,7 +7,8 @@ INSTALL := $(BIN)/uv pip install --quiet --python .venv --compile-bytecode -c re
 PYTEST := $(BIN)/pytest -n 2 --dist loadfile --durations 10
 
 TOOLS := mothur vsearch sra-toolkit microbiomeutil-data ampliconnoise
-TEST_TOOLS := slurmctld slurmd slurm-client munge iproute2 chromium git time
+TEST_TOOLS := slurmctld slurmd slurm-client munge iproute2 chromium firefox-esr poppler-utils git time \
+  r-bioc-phyloseq r-bioc-summarizedexperiment
 BENCH_TOOLS := r-cran-vegan libopenblas0 time
 
 .PHONY: demo test lint acceptance bench pins
