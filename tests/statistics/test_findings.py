@@ -199,3 +199,13 @@ def test_the_methods_say_only_what_was_done(analyse):
     assert set(once["citations"]) < set(followed["citations"]) == set(WORKS)
     known = yaml.safe_load((files("twoway.report") / "static/references.yaml").read_bytes())
     assert set(WORKS) <= set(known)
+
+
+def test_a_study_without_metadata_has_empty_tables(pregnancies):
+    shares, metadata = pregnancies
+    found = analysed(shares, metadata[[]]).statistics
+    assert (len(found.effects), found.summary["headline"], found.summary["methods"]) == (0, None, "")
+
+
+def test_the_subject_is_allowed_for_without_being_a_covariate(analyse):
+    assert analyse(adjust=["Subect_ID"]).effects.equals(analyse().effects)

@@ -16,9 +16,10 @@ from twoway.statistics.outcomes import ODDS_RATIO
 from twoway.statistics.sentences import estimate
 
 ROW = 12.0  # points
-MOST_PANELS = 6
+MOST_PANELS = 4
 _CRUDE = "#A6A6A6"
-_RATIOS = np.array([0.1, 0.2, 0.5, 1, 2, 5, 10])
+#: Ticks for odds ratios, from those of a wide axis to those of a narrow one.
+_RATIOS = ([0.1, 0.2, 0.5, 1, 2, 5, 10], [0.5, 0.7, 1, 1.4, 2], [0.8, 0.9, 1, 1.1, 1.25])
 
 
 def outcome_forest(effects: pd.DataFrame, types: pd.DataFrame) -> Drawing:
@@ -87,17 +88,13 @@ def _panel(
 
     def scaled(values: pd.DataFrame) -> np.ndarray:
         numbers = values[["effect", "low", "high"]].to_numpy(float)
-        return np.log(np.clip(numbers, _RATIOS[0], _RATIOS[-1])) if is_ratio else numbers
+        return np.log(np.clip(numbers, 0.1, 10)) if is_ratio else numbers
 
     ends = scaled(every)
     # One very wide interval must not squeeze the others.
-    reach = 3 * np.nanmax(
-        [0, *np.abs(ends[:, 0]), *np.sort(np.abs(ends[:, 1:]), None)[: len(ends) // 2]]
-    )
-    span = np.clip(
-        [0, *ends.ravel(), *([-0.75, 0.75] if is_ratio else [])], -reach or -1, reach or 1
-    )
-    limits = padded(span)
+    reach = 3 * max(np.nanmax(np.abs(ends[:, 0]), initial=0), _middle(np.abs(ends[:, 1:]))) or 1
+    least = [-0.11, 0.11] if is_ratio else [0]
+    limits = padded([*least, *np.clip(ends.ravel(), -reach, reach)])
     panel = drawing.panel(0, top, 170, ROW * len(names), limits, (len(names) - 0.5, -0.5))
     panel.line([0, 0], panel.ylim, NOTE, 0.5, dashed=True)
     for place, (model, rows) in enumerate(models.items()):
@@ -112,12 +109,16 @@ def _panel(
             colour = colours[at] if place == len(models) - 1 else _CRUDE
             effect, low, high = np.clip(values, *limits)
             panel.line([low, high], [at + shift] * 2, colour, 1.1)
+            for end, arrow in ((values[1], "‹"), (values[2], "›")):
+                if not limits[0] <= end <= limits[1] or (is_ratio and abs(end) > 2.3):
+                    panel.text(np.clip(end, *limits), at + shift, arrow, colour=colour)
             panel.dots(effect, at + shift, colour, 4)
             text = "{} ({} to {})".format(*estimate(row)) + " *" * (row.get("q", 1) <= 0.05)
             panel.text(limits[1], at, text, "left", dx=column, colour=INK)
     panel.y_axis("", range(len(names)), names, line=False)
     if is_ratio:
-        ticks = _RATIOS[(np.log(_RATIOS) >= limits[0]) & (np.log(_RATIOS) <= limits[1])]
+        inside = [[t for t in row if limits[0] <= np.log(t) <= limits[1]] for row in _RATIOS]
+        ticks = next((row for row in inside if len(row) >= 3), inside[-1])
         panel.x_axis("Odds ratio for 10 points of share", np.log(ticks), map("{:g}".format, ticks))
     elif first["scale"] == POINTS:
         panel.x_axis("Difference in share, percentage points")
@@ -126,6 +127,11 @@ def _panel(
     level = "" if first["level"] == SAMPLES else f", {first['level']}"
     panel.text(limits[0], -0.5, _title(first) + level, "left", dy=-8 - 8 * (len(models) > 1))
     return panel
+
+
+def _middle(values: np.ndarray) -> float:
+    known = values[np.isfinite(values)]
+    return float(np.median(known)) if known.size else 0.0
 
 
 def _title(row: pd.Series) -> str:

@@ -14,7 +14,7 @@ from twoway.metadata.subjects import subject_by_heading, subjects_by_values
 from twoway.metadata.variables import as_numbers, describe, stated_values
 
 _UNIT = "(day|week|wk|month|hour)s?"
-_SAMPLING = "(at)?(coll|collect(ed|ion)|sampl(e|ing)|visit|swab)"
+_SAMPLING = "(at)?(coll|collect(ed|ion)|sampl(e|ing)|visit|swab)|ac"
 #: Headings that name a time, the most exact first.
 _TIMES = (
     rf"{_UNIT}(since|post|after|from|of|in).+|(study|collection|rel|relative){_UNIT}|dp[wi]|dol",

@@ -64,8 +64,8 @@ def subjects_by_values(
         if not _FEWEST <= len(distinct) <= 0.9 * len(text) or len(text) < len(table) / 2:
             continue
         numbers = as_numbers(distinct)
-        is_number = bool(numbers.notna().mean() > 0.5)
-        if is_number and ((numbers % 1 != 0).any() or headings.means(name, headings.SAMPLE_FACT)):
+        is_number = bool(numbers.notna().mean() > 0.8)
+        if is_number and ((numbers % 1 > 0).any() or headings.means(name, headings.SAMPLE_FACT)):
             continue
         rows = codes[codes[:, at] >= 0]
         order = np.argsort(numbers.to_numpy()) if is_number else None

@@ -53,7 +53,9 @@ def code(variable: Variable, subjects: pd.Series, *, may_log: bool = False) -> C
         return Column(variable.name, numbers / step, step=step)
     sizes = subjects.groupby(values).nunique()[natural_order(values.dropna())]
     usual = sizes[[bool(_REFERENCE.fullmatch(str(group))) for group in sizes.index]]
-    reference = str((usual if usual.max() >= min(3, sizes.max()) else sizes).idxmax())
+    # Every effect is only as sure as the reference, so among many groups it must be a large one.
+    is_fit = usual.max() >= (sizes.max() / 4 if len(sizes) > 2 else 0)
+    reference = str((usual if is_fit else sizes).idxmax())
     groups = sizes.index.drop(reference)
     indicators = (groups.get_indexer(pd.Index(values))[:, None] == np.arange(len(groups))) * 1.0
     indicators[values.isna()] = np.nan

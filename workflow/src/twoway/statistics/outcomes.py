@@ -90,7 +90,7 @@ class _Model:
         covariates = [Column("", subjects.means(matrix)) for matrix in subset.covariates]
         everyone = np.ones(len(subjects), bool)
         rows = Subset(replace(cohort, times=None), everyone, covariates, trend=False)
-        return rows, response.round() if self.is_binary else response
+        return rows, response
 
     def effects(self) -> Iterator[tuple[str, str, Row]]:
         obstacle = self._obstacle()

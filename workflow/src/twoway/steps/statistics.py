@@ -29,7 +29,7 @@ from twoway.statistics.transitions import count_steps
 log = logging.getLogger(__name__)
 
 #: Findings that get a figure.
-MOST_FIGURES = 8
+MOST_FIGURES = 6
 
 
 def step(run: Run, settings: Settings) -> None:
@@ -37,6 +37,10 @@ def step(run: Run, settings: Settings) -> None:
     metadata, model = run.metadata.table, run.model(settings.models[0])
     check_question(metadata, outcome, adjust)
     design = Design(*(run.metadata.summary[role] for role in Design._fields))
+    if outcome and outcome == design.subject:
+        raise TwowayError(f"statistics.outcome: {outcome!r} is the subject; name another column")
+    # Every model allows for the subject already.
+    adjust = [name for name in adjust if name != design.subject]
     named = [outcome, *adjust, *settings.report.columns]
     shared = shareable(metadata, **design._asdict(), named=named)
     shares = model.fit.shares[model.fit.called]
@@ -46,6 +50,7 @@ def step(run: Run, settings: Settings) -> None:
 
     # Until the user answers, a likely subject is taken as one: that costs power, and no truth.
     doubtful = possible_subject(metadata, design) if settings.design.subject == "auto" else None
+    doubtful = None if doubtful in (outcome, *adjust) else doubtful
     unit = design.subject or doubtful
     subjects = _subject_numbers(metadata[unit] if unit else pd.Series(), shares.index)
     variables = describe(shared.table.reindex(shares.index), (unit, design.batch), adjust)
@@ -55,7 +60,7 @@ def step(run: Run, settings: Settings) -> None:
                 f"the column {name!r} cannot be compared in the samples that have a call "
                 f"({variables[name].limit}); name another for statistics.outcome or adjust"
             )
-    usable = {n: v for n, v in variables.items() if not v.limit and (n != unit or n in named)}
+    usable = {n: v for n, v in variables.items() if not v.limit and n != unit}
     time = describe(shared.table[[design.time]])[design.time] if design.time else None
     times = timecourse.times_of(time) if time else None
     cohort = Cohort(
