@@ -204,7 +204,11 @@ def test_the_methods_say_only_what_was_done(analyse):
 def test_a_study_without_metadata_has_empty_tables(pregnancies):
     shares, metadata = pregnancies
     found = analysed(shares, metadata[[]]).statistics
-    assert (len(found.effects), found.summary["headline"], found.summary["methods"]) == (0, None, "")
+    assert (len(found.effects), found.summary["headline"], found.summary["methods"]) == (
+        0,
+        None,
+        "",
+    )
 
 
 def test_the_subject_is_allowed_for_without_being_a_covariate(analyse):
