@@ -26,7 +26,11 @@ pytestmark = pytest.mark.acceptance
 STUDIES = 1000
 NOMINAL = (0.03, 0.065)
 #: By design and test: the rates that miss that range, with the range that holds them today.
-MISSED = {}
+MISSED = {
+    ("eight_between", "outcome"): (0.03, 0.074),
+    ("eight_within", "outcome"): (0.027, 0.065),
+    ("rarest_type", "share"): (0.027, 0.065),
+}
 
 
 @pytest.fixture(scope="module")

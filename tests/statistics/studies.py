@@ -140,9 +140,18 @@ def eight_within(rng, pool):
     return cohort, by_sample(rng, cohort), [], WITHIN
 
 
-def rare_type(rng, pool):
-    """Only the type with the least share in the pool."""
+def rare_types(rng, pool):
+    """Only the types that 1 to 10% of the subjects have."""
     cohort = pool.draw(rng, 400, 1)
+    found = (pool.shares[np.unique(pool.subjects, return_index=True)[1]] > 0).mean(axis=0)
+    rare = np.flatnonzero((found >= 0.01) & (found <= 0.1))
+    cohort = replace(cohort, shares=cohort.shares[:, rare], types=list(rare))
+    return cohort, by_subject(rng, cohort), [], SAMPLES
+
+
+def rarest_type(rng, pool):
+    """Only the type with the least share in the pool."""
+    cohort = pool.draw(rng, 1000, 1)
     rarest = [pool.shares.mean(axis=0).argmin()]
     cohort = replace(cohort, shares=cohort.shares[:, rarest], types=["rare"])
     return cohort, by_subject(rng, cohort), [], SAMPLES
@@ -168,7 +177,8 @@ DESIGNS = [
     trend_between,
     eight_between,
     eight_within,
-    rare_type,
+    rare_types,
+    rarest_type,
     confounded,
 ]
 

@@ -109,7 +109,7 @@ def _panel(
             colour = colours[at] if place == len(models) - 1 else _CRUDE
             effect, low, high = np.clip(values, *limits)
             panel.line([low, high], [at + shift] * 2, colour, 1.1)
-            for end, arrow in ((values[1], "‹"), (values[2], "›")):
+            for end, arrow in ((values[1], "<"), (values[2], ">")):
                 if not limits[0] <= end <= limits[1] or (is_ratio and abs(end) > 2.3):
                     panel.text(np.clip(end, *limits), at + shift, arrow, colour=colour)
             panel.dots(effect, at + shift, colour, 4)

@@ -119,6 +119,8 @@ def _overall(findings: Findings) -> list[str]:
         "McArdle and Anderson 2001 referred to an F distribution with corrected degrees of freedom "
         "(Box 1954) rather than to permutations"
     )
+    if done["level"].str.contains("within").any():
+        text += "; within subjects, it used the sign flips where it could"
     both = done["level"].str.contains(" and ").any()
     return [
         text + ("; tests between and within subjects were joined (Simes 1986)." if both else ".")

@@ -67,6 +67,11 @@ def _halves(count: int) -> NDArray[np.float32]:
     return np.random.default_rng(0).random((FLIPS, count), np.float32).round()
 
 
+def _unflipped(count: int) -> int:
+    """How many of those subsets are empty or whole, and so give the data as they are."""
+    return int(np.isin(_halves(count).sum(axis=1), (0, count)).sum())
+
+
 def basis(columns: Array, scale: float | np.floating | None = None) -> Array:
     """Orthonormal columns that span the same space. `scale` is their length before projection."""
     u, s, _ = np.linalg.svd(columns, full_matrices=False)
@@ -109,10 +114,9 @@ class Regression:
                 own, effect = weights[:, at], weights[:, at] @ y
                 model = _Variance(models[at], model_df[at])
                 sandwich = _Variance(sandwiches[at], self._satterthwaite(adjusted[:, [at]])[0])
-                varied = self.clusters.sums(np.abs(self.design[:, columns[at]])) > _ZERO
                 if not is_within[at]:
                     test = self._moderated(effect, own, residuals, model, sandwich)
-                elif varied.sum() >= FEWEST_TO_FLIP:
+                elif self._can_flip(columns[[at]]):
                     test = self._flipped(effect, own, residuals, model, sandwich)
                 else:
                     test = _student(effect, sandwich)
@@ -169,6 +173,7 @@ class Regression:
 
         This is the pseudo-F of McArdle and Anderson (2001), referred to an F distribution whose
         degrees of freedom are scaled by the residuals' effective number of dimensions (Box 1954).
+        Within clusters, p comes from flipping their signs, as far as that can resolve it.
         An axis whose sign is negative is imaginary.
         """
         own = self._x[:, columns]
@@ -193,7 +198,20 @@ class Regression:
             f = np.maximum(explained, 0) / np.maximum([model.value, variance.value], 0)
             shifted = np.maximum(1 + (f[1] - 1) / np.sqrt(narrowing), 0)
             df1 = dimensions * weights.shape[1]
-            return Overall(f[0], fdtrc(narrowing * df1, narrowing * variance.df, shifted))
+            p = fdtrc(narrowing * df1, narrowing * variance.df, shifted)
+        if is_within and self._can_flip(columns):
+            # The scores of the residuals as they would be if the columns had no effect.
+            free = residuals + weights @ (weights.T @ y)
+            scores = np.hstack([self.clusters.sums(free, own) for own in weights.T])
+            flipped = (2 * _halves(len(scores)) - 1) @ scores.astype(np.float32)
+            larger = np.square(flipped) @ np.tile(signs, weights.shape[1]) >= explained * (1 - 1e-5)
+            simulated = (1 + larger.sum()) / (1 + FLIPS)
+            p = simulated if larger.sum() > _unflipped(len(scores)) else min(p, simulated)
+        return Overall(f[0], p)
+
+    def _can_flip(self, columns: NDArray[np.intp]) -> bool:
+        varied = self.clusters.sums(np.abs(self.design[:, columns])).sum(axis=1) > _ZERO
+        return bool(varied.sum() >= FEWEST_TO_FLIP)
 
     def _adjust(self, weights: Array) -> Array:
         """CR2: undo the shrinking of each cluster's residuals by its own leverage."""

@@ -1,7 +1,4 @@
 # The works that the methods paragraph may cite, by the words that cite them.
-Aton et al. 2025: >-
-  Aton M, McDonald D, Cañardo Alastuey J, et al. (2025). Scikit-bio: a fundamental Python library
-  for biological omic data analysis. Nature Methods. doi:10.1038/s41592-025-02981-z.
 Bell and McCaffrey 2002: >-
   Bell RM, McCaffrey DF (2002). Bias reduction in standard errors for linear regression with
   multi-stage samples. Survey Methodology 28:169–181.
@@ -12,9 +9,15 @@ Box 1954: >-
   Box GEP (1954). Some theorems on quadratic forms applied in the study of analysis of variance
   problems, I. Effect of inequality of variance in the one-way classification. Annals of
   Mathematical Statistics 25:290–302.
+Edgar and Flyvbjerg 2015: >-
+  Edgar RC, Flyvbjerg H (2015). Error filtering, pair assembly and error correction for
+  next-generation sequencing reads. Bioinformatics 31:3476–3482.
 Edgar et al. 2011: >-
   Edgar RC, Haas BJ, Clemente JC, Quince C, Knight R (2011). UCHIME improves sensitivity and speed
   of chimera detection. Bioinformatics 27:2194–2200.
+France et al. 2020: >-
+  France MT, Ma B, Gajer P, et al. (2020). VALENCIA: a nearest centroid classification method for
+  vaginal microbial communities based on composition. Microbiome 8:166.
 Gower 1966: >-
   Gower JC (1966). Some distance properties of latent root and vector methods used in multivariate
   analysis. Biometrika 53:325–338.
@@ -39,9 +42,6 @@ McArdle and Anderson 2001: >-
   distance-based redundancy analysis. Ecology 82:290–297.
 Mundlak 1978: >-
   Mundlak Y (1978). On the pooling of time series and cross section data. Econometrica 46:69–85.
-Mölder et al. 2021: >-
-  Mölder F, Jablonski KP, Letcher B, et al. (2021). Sustainable data analysis with Snakemake.
-  F1000Research 10:33.
 Rognes et al. 2016: >-
   Rognes T, Flouri T, Nichols B, Quince C, Mahé F (2016). VSEARCH: a versatile open source tool for
   metagenomics. PeerJ 4:e2584.
