@@ -1,7 +1,7 @@
 """Illumina libraries: what the first reads of each show, and their amplicons."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -90,11 +90,10 @@ class Library:
 @contextmanager
 def open_chunks(run: Run, spots: int | None = None) -> Iterator[Iterator[list[Chunk]]]:
     files = [Path(file) for file in (run.file1, run.file2) if file]
-    with workspace() as folder:
+    with ExitStack() as stack:
         if run.format == "sra":
-            files = dump_fastq(files[0], folder, spots=spots)
-        with closing(read_chunks(files, _HEAD_BYTES)) as chunks:
-            yield chunks
+            files = dump_fastq(files[0], stack.enter_context(workspace()), spots=spots)
+        yield stack.enter_context(closing(read_chunks(files, _HEAD_BYTES)))
 
 
 def heads(runs: Sequence[Run]) -> Iterator[Head]:
