@@ -14,7 +14,9 @@ commands = typer.Typer()
 
 
 @commands.command()
-@takes_settings("clean.region", "clean.primers", "clean.pairs", "input.metadata")
+@takes_settings(
+    "clean.region", "clean.primers", "clean.pairs", "reference.habitat", "input.metadata"
+)
 def denoise(
     reads: Annotated[
         Path, typer.Argument(metavar="READS", help="A folder of FASTQ files, or a sample sheet.")

@@ -99,7 +99,7 @@ class Clean(Section):
 class Otus(Section):
     """Grouping the cleaned reads."""
 
-    method: Literal["auto", "asv", "opti", "average"] = "auto"
+    method: Annotated[Literal["auto", "asv", "opti", "average"], Option()] = "auto"
     """asv (exact sequences), opti (OptiClust) or average (average neighbour).
     auto is asv for Illumina reads and opti for 454 and Ion Torrent.
     """
