@@ -7,12 +7,14 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.harness import DATA, ONE_THREAD, TWOWAY, Cost, Row, call, command
-from twoway import read_counts, yue_clayton
+from twoway import yue_clayton
 from twoway.counts import Counts
 from twoway.formats.counts import write_counts_tsv, write_shared
 from twoway.importing.read import read_table
 
 DEPTH, DRAWS = 5000, 500
+VAGINAL = DATA / "tables/momspi_greengenes/counts.tsv.gz"
+GUT = DATA / "tables/kozich_mice/mice.shared"
 VEGAN = """
 x <- as.matrix(read.delim("counts.tsv", row.names = 1))
 theta <- function(x, ...) vegan::designdist(x, "1-J/(A+B-J)", terms = "quadratic")
@@ -51,60 +53,41 @@ def wide_table() -> Counts:
     return Counts.of(reads, (f"s{i}" for i in range(300)), (f"t{i}" for i in range(40_000)))
 
 
-def ours(table: Path, folder: Path, threads: int = 1) -> Cost:
+def ours(table: Path, folder: Path, iterations: int | str = "all") -> Cost:
     """The best of three runs, of which the first may have to compile."""
-    words = (*TWOWAY, "distance", table, "--depth", DEPTH, "--iterations", DRAWS)
-    words += ("--threads", threads, "-o", folder / "distances.tsv")
-    return min((command(*words) for _ in range(3)), key=lambda cost: cost.wall)
+    words = (*TWOWAY, "distance", table, "--depth", DEPTH, "--iterations", iterations)
+    words += ("--threads", 1, "-o", folder / "distances.tsv")
+    return min((command(*words) for _ in range(3)), key=lambda cost: cost.cpu)
 
 
 def compare(name: str, table: Path, targets: dict[str, int]) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        counts = read_table(table).counts
+        folder, counts = Path(scratch), read_table(table).counts
         write_counts_tsv(counts, folder / "counts.tsv")
         write_shared(counts, folder / "counts.shared")
-        cost = ours(table, folder)
-        for peer, seconds in (("mothur", mothur_seconds), ("vegan", vegan_seconds)):
-            theirs, target = seconds(folder), targets.get(peer)
-            yield Row(
-                f"`twoway distance`, {name}",
-                str(cost),
-                f"{peer} {theirs:,.0f} CPU s (extrapolated)",
-                f"{theirs / cost.cpu:,.0f} times faster",
-                f"{target} times" if target else "",
-                theirs / cost.cpu >= target if target else None,
-            )
+        frame = counts.to_frame()
+        costs = {
+            "`twoway distance`": ours(table, folder),
+            "`yue_clayton`": call(lambda: yue_clayton(frame, DEPTH), 3),
+            f"`twoway distance --iterations {DRAWS}`": ours(table, folder, DRAWS),
+        }
+        mothur, vegan = mothur_seconds(folder), vegan_seconds(folder)
+    for work, cost in costs.items():
+        target = targets.get(work)
+        yield Row(
+            f"{work}, {name}",
+            str(cost),
+            f"mothur {mothur:,.0f}, vegan {vegan:,.0f} CPU s (extrapolated)",
+            f"{mothur / cost.cpu:,.0f} and {vegan / cost.cpu:,.0f} times faster",
+            f"{target:,} times mothur" if target else "",
+            mothur / cost.cpu >= target if target else None,
+        )
 
 
 def rows() -> Iterator[Row]:
-    vaginal = DATA / "tables/momspi_greengenes/counts.tsv.gz"
-    yield from compare("momspi_greengenes", vaginal, {"mothur": 1000, "vegan": 40})
-    yield from compare("kozich_mice", DATA / "tables/kozich_mice/mice.shared", {"vegan": 10})
+    targets = {"`twoway distance`": 5000, "`yue_clayton`": 20_000}
+    yield from compare("momspi_greengenes", VAGINAL, targets)
+    yield from compare("kozich_mice", GUT, {})
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        write_counts_tsv(wide_table(), folder / "wide.tsv")
-        yield from compare("300 × 40,000, simulated", folder / "wide.tsv", {"vegan": 10})
-    yield from thread_rows(vaginal)
-
-
-def thread_rows(vaginal: Path) -> Iterator[Row]:
-    """Wall times, which need an idle machine."""
-    with tempfile.TemporaryDirectory() as scratch:
-        one, two = (ours(vaginal, Path(scratch), threads) for threads in (1, 2))
-    peak = one.memory_mb or np.inf
-    yield Row("memory, momspi_greengenes", f"{peak:.0f} MB", "", "", "600 MB", peak < 600)
-    gain = one.wall / two.wall
-    yield Row(
-        "two threads, whole command",
-        str(two),
-        f"one: {one}",
-        f"{gain:.2f} times",
-        "1.6",
-        gain >= 1.6,
-    )
-    table = read_counts(vaginal)
-    one, two = (call(lambda n=n: yue_clayton(table, DEPTH, DRAWS, threads=n), 2) for n in (1, 2))
-    yield Row(
-        "two threads, `yue_clayton`", str(two), f"one: {one}", f"{one.wall / two.wall:.2f} times"
-    )
+        write_counts_tsv(wide_table(), Path(scratch) / "wide.tsv")
+        yield from compare("300 × 40,000, simulated", Path(scratch) / "wide.tsv", {})

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from twoway.importing.read import read_counts
     from twoway.models.composition.estimator import CommunityMixture
     from twoway.models.kmeans import TwoWayKMeans
+    from twoway.tracking import sources
 
 __all__ = [
     "Analysis",
@@ -19,6 +20,7 @@ __all__ = [
     "TwowayError",
     "analyse",
     "read_counts",
+    "sources",
     "yue_clayton",
 ]
 
@@ -30,6 +32,7 @@ _HOMES = {
     "TwoWayKMeans": "models.kmeans",
     "TwowayError": "errors",
     "read_counts": "importing.read",
+    "sources": "tracking",
     "yue_clayton": "distances.api",
 }
 

@@ -17,6 +17,7 @@ from twoway.cli import (
     paper,
     references,
     run,
+    sources,
     step,
     tables,
 )
@@ -29,7 +30,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for stage in (run, tables, analysis, models, assign, clean, references, paper, step):
+for stage in (run, tables, analysis, models, assign, sources, clean, references, paper, step):
     app.add_typer(stage.commands)
 
 

@@ -73,7 +73,6 @@ def assign(
             write_tsv(placed.samples, draft / "samples.tsv")
             write_tsv(placed.matches, draft / "matches.tsv")
             found = placed.fit
-        found.write(draft)
         finish(found, study, draft, describe)
     if "nearest" in found.diagnostics:
         calls = found.diagnostics["nearest"].value_counts().sort_index()

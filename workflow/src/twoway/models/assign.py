@@ -8,13 +8,16 @@ from twoway.counts import Counts
 from twoway.distances.depth import select_samples
 from twoway.errors import TwowayError
 from twoway.models.composition.result import known_types, place, saved_types
+from twoway.models.composition.sources import Sources
 from twoway.models.kmeans import place_coordinates
 from twoway.models.matching import Matching, match_features
 from twoway.models.nearest import nearest_centres
-from twoway.models.result import OTHER, Fit, cluster_names
+from twoway.models.result import OTHER, Fit, cluster_names, with_uncalled
 from twoway.models.screening import describe_matching, screen_samples
 from twoway.ordination.space import Space
 from twoway.study import Study
+from twoway.taxonomy.naming import readable_names
+from twoway.taxonomy.ranks import complete
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,10 @@ def assign(saved: Fit, study: Study, *, space: Space | None = None, threads: int
     samples = screen_samples(matching, study.counts)
     counts = matching.counts(study.counts).take(samples["reason"].isna().to_numpy())
     pooled = replace(saved, centres=matching.pool(saved.centres))
-    return _finish(place(saved_types(pooled), counts), samples, matching)
+    types = saved_types(pooled)
+    types = Sources.of(types) if saved.details.get("sources") else types
+    fit = place(types, counts, _readable(matching, study))
+    return _finish(replace(fit, details=saved.details | fit.details), samples, matching)
 
 
 def assign_to_centres(centres: Counts, study: Study, ways: int) -> Placed:
@@ -47,10 +53,13 @@ def assign_to_centres(centres: Counts, study: Study, ways: int) -> Placed:
     counts = matching.counts(study.counts).take(samples["reason"].isna().to_numpy())
     centres = matching.pool_counts(centres)
     numbered = replace(centres, samples=pd.Index(cluster_names(len(centres.samples))))
-    fit = place(known_types(numbered, ways=ways), counts)
+    # Reads are samples of sources. Proportions are types: the means of many samples.
+    types = known_types(numbered, ways=ways)
+    types = Sources.of(types) if centres.are_reads else types
+    fit = place(types, counts, _readable(matching, study))
     calls = nearest_centres(centres, counts).where(fit.called, axis=0)
     names = dict(zip(numbered.samples, centres.samples, strict=True))
-    details = fit.details | {"names": names}
+    details = fit.details | {"names": names, "sources": centres.are_reads}
     fit = replace(fit, diagnostics=fit.diagnostics.join(calls), details=details)
     return _finish(fit, samples, matching)
 
@@ -72,6 +81,13 @@ def as_shares(centres: Counts) -> pd.DataFrame:
     return pd.DataFrame(centres.proportions().toarray(), centres.samples, centres.features)
 
 
+def _readable(matching: Matching, study: Study) -> pd.Series:
+    """What to call the matched table's features: by their taxon, where they have only a code."""
+    own = readable_names(study.counts, complete(study.taxonomy, study.counts.features))
+    features = matching.renamed
+    return own.reindex(features).fillna(features.to_series())
+
+
 def _assign_in_space(saved: Fit, space: Space, study: Study, threads: int) -> Placed:
     """The paper's model places counts by their distances to the samples that made its axes."""
     weights = saved.weights.loc[:, saved.weights.any()]
@@ -91,7 +107,7 @@ def _assign_in_space(saved: Fit, space: Space, study: Study, threads: int) -> Pl
 def _finish(fit: Fit, samples: pd.DataFrame, matching: Matching) -> Placed:
     """Add what the matching tells, and a row without a call for each sample that was set aside."""
     if OTHER in fit.shares:
-        shares = fit.shares.reindex(samples.index).fillna({OTHER: 1.0}).fillna(0.0)
+        shares = with_uncalled(fit.shares, samples.index)
         flags = dict.fromkeys(fit.diagnostics.select_dtypes(bool), False)
         diagnostics = fit.diagnostics.reindex(samples.index).fillna(flags).infer_objects()
         reasons = samples["reason"].fillna(diagnostics.get("reason", samples["reason"]))

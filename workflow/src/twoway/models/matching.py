@@ -45,10 +45,13 @@ class Matching:
     def pool_counts(self, centres: Counts) -> Counts:
         return centres.on_features(pd.Index(self.columns.unique(), name="feature"), self.columns)
 
+    @property
+    def renamed(self) -> pd.Index:
+        """The centres' features, and then the table's that match none."""
+        return pd.Index(pd.concat([self.columns, self.names]).unique(), name="feature")
+
     def counts(self, counts: Counts) -> Counts:
-        """The table on the centres' features, and then on its own that match none."""
-        features = pd.Index(pd.concat([self.columns, self.names]).unique(), name="feature")
-        return counts.on_features(features, self.names)
+        return counts.on_features(self.renamed, self.names)
 
 
 class _Feature(NamedTuple):

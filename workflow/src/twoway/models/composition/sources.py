@@ -1,0 +1,88 @@
+"""Types that are known from samples of them, such as a transplant's donor.
+
+A fitted type learns its tolerance from many samples. A source cannot: a sink may hold its very DNA,
+or what has become of it months later. So here each sink sets its own tolerance. docs/known.md gives
+the reasons, and how the constants were calibrated.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from twoway.models.composition.kernels import TRACE, Floats
+from twoway.models.composition.learning import Types
+from twoway.models.composition.mixture import Mixtures
+from twoway.models.composition.samples import Samples
+
+_STRICT, _OF_REPLICATES, _OF_DRIFT = 0.01, 0.4, 2.0  # tolerances
+_NOISE = 0.025  # with less `other` than this, a sink shows no unknown source
+_SAME = 0.02  # two compositions that differ by less, in Yue-Clayton's terms, are as good as one
+
+
+@dataclass(frozen=True)
+class _Sinks(Mixtures):
+    drift: Floats  # the part of the sources' share that a strict reading would take from them
+
+    def bounds(self, dispersions: Floats) -> tuple[Floats, Floats]:
+        """The model's intervals, widened for what one source can be mistaken for another."""
+        low, high = super().bounds(dispersions)
+        weights, other = self.weights, self.other[:, None]
+        overlap = np.array(
+            [np.minimum(centre, self.centres).sum(axis=1) for centre in self.centres]
+        )
+        np.fill_diagonal(overlap, 0)
+        closest = overlap.max(axis=1)
+        # An unknown source is taken to resemble each known one as much as the others do.
+        lent = weights * np.sqrt(other) * (0.25 + 5 * closest**2)
+        strayed = np.sqrt(other * self.drift[:, None])
+        borrowed = np.sqrt(other) * closest * (weights @ overlap)
+        down = np.hstack([lent, 1.6 * strayed])
+        up = np.hstack(
+            [1.5 * (strayed * np.sqrt(weights + 0.01) + borrowed), lent.sum(axis=1)[:, None]]
+        )
+        shares = np.hstack([weights, other])
+        return shares - np.hypot(shares - low, down), shares + np.hypot(high - shares, up)
+
+
+@dataclass(frozen=True)
+class Sources(Types):
+    @classmethod
+    def of(cls, types: Types) -> Self:
+        return cls(**vars(types))
+
+    def place(self, samples: Samples) -> tuple[Mixtures, Mixtures]:
+        centres = self.centres.to_numpy(np.float64)
+        lenient = Mixtures.of(_with_depths(samples), centres, self.ways, _OF_REPLICATES)
+        strict = lenient.placed(tolerance=np.full(len(samples), _STRICT))
+        drift = np.clip(1 - (1 - strict.other) / (1 - lenient.other + TRACE), 0, 1)
+        # An unknown source adds to the known ones' taxa too, and only a strict reading finds that.
+        alone = np.maximum(1 - lenient.other / _NOISE, 0)
+        found = lenient.placed(tolerance=_STRICT + _OF_DRIFT * drift**3 + _OF_REPLICATES * alone)
+        fields = {name: getattr(found, name) for name in found.__dataclass_fields__}
+        return found, _Sinks(**fields, drift=drift)
+
+    def lookalikes(self) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+        """Two tables of sources by sources, true where the second helps to mimic the first.
+
+        In the first table the likeness is within the source's own variation. In the second it is
+        so close that no sink could tell.
+        """
+        centres = self.centres.to_numpy(np.float64)
+        mimics = np.zeros((len(centres), len(centres)))
+        for c in range(len(centres) * (len(centres) > 1)):
+            others, own = np.arange(len(centres)) != c, Samples.of(centres[[c]])
+            mimics[c, others] = Mixtures.of(own, centres[others], 3, _OF_DRIFT, 1e-3).weights[0]
+        gaps, squares = ((centres - mimics @ centres) ** 2).sum(axis=1), (centres**2).sum(axis=1)
+        same = gaps < _SAME * squares
+        alike = same | (gaps < self.dispersion * (1 - squares))
+        return (mimics > 0.05) & alike[:, None], (mimics > 0.05) & same[:, None]
+
+
+def _with_depths(samples: Samples) -> Samples:
+    """Proportions do not state their reads, but their smallest is about one read."""
+    smallest = np.full(len(samples), 1.0)
+    np.minimum.at(smallest, samples.rows, samples.shares.data)
+    guess = np.maximum(1 / smallest, 1000)
+    return replace(samples, reads=np.where(np.isinf(samples.reads), guess, samples.reads))
