@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,6 +57,7 @@ def titration(case: str, pooled: bool = True) -> float:
     return float(misplaced(shares, truth).mean())
 
 
+@cache
 def hosts(name: str) -> tuple[pd.DataFrame, pd.Series]:
     """Gut samples, and the person or animal that each one is from."""
     if name == "mice":  # adults, whose microbiome has settled
@@ -67,6 +69,7 @@ def hosts(name: str) -> tuple[pd.DataFrame, pd.Series]:
         host = table.index.to_series().str.extract(r"^([DR]\d)_[AB]$")[0].dropna()
     else:  # twins, most of them seen twice
         table = frame(TABLES / "twins_gut/Twins.csv")
+        table.columns = [f"Otu{number}" for number in range(table.shape[1])]
         host = table.index.to_series().str.extract(r"^(TS\d+)")[0].dropna()
     host = host[table.loc[host.index].sum(axis=1) >= 1000]
     host = host[host.duplicated(keep=False)]

@@ -115,6 +115,23 @@ def calls(counts: Counts, style: str | None = None, centroids=CENTROIDS) -> pd.D
     return assign_to_centres(read_centres(centroids).counts, study, ways=2).fit.assignments
 
 
+#: Cohorts whose authors gave state types, by their own clustering.
+PUBLISHED = {"ravel2011": "refseq_otutable.txt", "gajer2012": "counts.tsv.gz"}
+
+
+def published_states(name: str) -> pd.Series:
+    metadata = pd.read_csv(DATA / "tables" / name / "metadata.tsv.gz", sep="\t", index_col=0)
+    return metadata.filter(regex="CST|Community").iloc[:, 0].str.extract("([IV]+)")[0]
+
+
+def agreement(name: str) -> float:
+    """The share of samples that get their authors' state type, I to V."""
+    study = read_table(DATA / "tables" / name / PUBLISHED[name])
+    found = assign_to_centres(read_centres(CENTROIDS).counts, study, ways=2).fit.assignments
+    theirs = published_states(name)
+    return (found["cst"].str.split("-").str[0].reindex(theirs.index) == theirs).mean()
+
+
 def rows() -> Iterator[Row]:
     counts, published = cohort()
     for style in (None, *STYLES):
@@ -124,4 +141,6 @@ def rows() -> Iterator[Row]:
         yield Row(work, f"{same:.2%}", "", "", f"{target:.0%}", same >= target)
     same = (calls(counts, None, CENTROIDS_2024)["cst"] == published["valencia_CST"]).mean()
     yield Row("published CSTs, from the 2024 centroids", f"{same:.1%}", "", "")
+    for name in PUBLISHED:
+        yield Row(f"its authors' state types, {name}", f"{agreement(name):.1%}", "", "")
     yield Row("calls and mixtures of 13,231 samples", str(call(lambda: calls(counts))), "", "")

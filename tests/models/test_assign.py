@@ -8,12 +8,14 @@ from twoway.counts import Counts
 from twoway.errors import TwowayError
 from twoway.importing.read import read_table
 from twoway.models.assign import assign
-from twoway.models.fitting import Choices, fit_model
-from twoway.models.numbering import renumber
+from twoway.models.fitting import fit_composition
 from twoway.models.result import Fit
+from twoway.settings.model import Model
 from twoway.study import Study
 
-CHOICES = Choices(k=3, max_k=5, resamples=4, ways=2, rounds=None, restarts=3, seed=1)
+
+def fitted(counts):
+    return fit_composition(counts, Model(k=3), 1)[0]
 
 
 @pytest.fixture(scope="module")
@@ -23,19 +25,18 @@ def counts(data):
 
 @pytest.fixture(scope="module")
 def fit(counts):
-    return fit_model(counts, CHOICES)[0]
+    return fitted(counts)
 
 
 def renamed(counts, features):
     return Study(Counts(counts.matrix, counts.samples, pd.Index(features)))
 
 
-def test_a_renumbered_and_saved_model_gives_its_samples_the_same_weights(fit, counts, tmp_path):
-    like = fit.weights.set_axis(["c3", "c1", "c2"], axis=1)[["c1", "c2", "c3"]]
-    renumber(fit, like).write(tmp_path)
+def test_a_saved_model_gives_its_samples_the_same_weights(fit, counts, tmp_path):
+    fit.write(tmp_path)
     found = assign(Fit.read(tmp_path), Study(counts))
     placed, samples = found.fit, found.samples
-    np.testing.assert_allclose(placed.weights, like, atol=1e-6)
+    np.testing.assert_allclose(placed.shares, fit.shares, atol=1e-6)
     np.testing.assert_allclose(placed.diagnostics["u_low"], fit.diagnostics["u_low"], atol=1e-6)
     assert (samples["matched"] == 1).all()
 
@@ -48,7 +49,7 @@ def test_a_table_that_mostly_matches_nothing_is_refused(fit, counts):
 @pytest.mark.parametrize("prefix", ["Otu", "ESV_"])
 def test_serial_names_from_another_study_are_refused(counts, prefix):
     ours, theirs = ([f"{prefix}{n}" for n in numbers] for numbers in (range(6), (0, 1, 2, 3, 4, 7)))
-    model = fit_model(renamed(counts, ours).counts, CHOICES)[0]
+    model = fitted(renamed(counts, ours).counts)
     assert len(assign(model, renamed(counts, ours)).fit.weights) == 12
     with pytest.raises(TwowayError, match="other organisms in each study"):
         assign(model, renamed(counts, theirs))

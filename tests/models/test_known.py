@@ -1,5 +1,6 @@
 """Calls against reference centres, by the command and in a run."""
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -93,3 +94,20 @@ def test_a_run_downloads_valencia_and_calls_samples_and_types(twoway, centroids,
     for _, types in read_tsv(known / "fitted_types.tsv").groupby("model"):
         assert set(types["cst"]) == {"I", "III", "IV-B"}
     assert read_json(known / "summary.json")["is_valencia"]
+
+
+def test_reads_from_neither_centre_are_other(data):
+    folder = data / "faults/centres"
+    centres = read_centres(folder / "sources_heading.tsv").counts
+    shares = assign_to_centres(centres, read_table(folder / "unknown_source.tsv"), 2).fit.shares
+    np.testing.assert_allclose(shares, [[0.6, 0, 0.4]] * 3, atol=0.03)
+
+
+def test_a_samples_interval_does_not_depend_on_the_other_rows(data):
+    folder = data / "faults/centres"
+    centres = read_centres(folder / "sources.tsv").counts
+    alone, among = (
+        assign_to_centres(centres, read_table(folder / f"target_{name}.tsv"), 2).fit.intervals
+        for name in ("alone", "with_others")
+    )
+    np.testing.assert_allclose(alone, among.loc[["target"]])

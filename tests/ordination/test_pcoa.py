@@ -107,4 +107,6 @@ def test_a_mixing_path_is_an_arc_between_its_centres(spanned):
     ends = project_centres(spanned[2], centres)
     path = mixing_paths(spanned[2], centres).loc["c1-c2"]
     np.testing.assert_allclose(path.loc[[1.0, 0.0]], ends)
+    mixed = project_centres(spanned[2], pd.DataFrame([[0.25, 0.75] @ centres], ["m"]))
+    np.testing.assert_allclose(path.loc[[0.25]], mixed)
     assert np.linalg.norm(path.loc[0.5] - ends.mean()) > 0.02

@@ -55,6 +55,6 @@ def sources(
     shown = whole_percentages(found.shares.head(SHOWN))
     for sink, shares in shown.iterrows():
         parts = (f"{name} {share}%" for name, share in shares[shares > 0].nlargest(5).items())
-        log.info("  %-*s  %s", shown.index.str.len().max(), sink, ", ".join(parts))
+        log.info("  %-*s  %s", max(map(len, shown.index)), sink, ", ".join(parts))
     if len(found.shares) > SHOWN:
         log.info("  and %d more", len(found.shares) - SHOWN)

@@ -5,7 +5,9 @@ gives its mean to second order from the hypergeometric means, variances and cova
 These need only Σpq, Σp²q and Σpq² of the whole samples, which are matrix products.
 """
 
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -65,24 +67,50 @@ def _prevalence(counts: Counts) -> Floats:
     return np.bincount(counts.matrix.indices, minlength=len(counts.features)) / len(counts.samples)
 
 
-def _tiles(
-    counts: Counts, common: NDArray[np.bool_], depth: int | None, dtype: Any
-) -> dict[int, _Samples]:
+def along_mixtures(
+    centres: Floats, shares: Floats, right: Counts, depth: int | None
+) -> Iterator[Floats]:
+    """For each pair of compositions, its mixtures in these `shares` against each of `right`.
+
+    Σpq and Σpq² are linear in the share and Σp²q quadratic, so each pair needs one product.
+    """
+    q, theirs = right.proportions(), _moments_of(right, depth)
+    pq, pqq, ppq = centres @ q.T, centres @ q.power(2).T, centres**2 @ q.T
+    line = np.column_stack([shares, 1 - shares])
+    for a, b in combinations(range(len(centres)), 2):
+        p, crossed = line @ centres[[a, b]], q @ (centres[a] * centres[b])
+        curved = line**2 @ ppq[[a, b]] + 2 * np.outer(line.prod(axis=1), crossed)
+        c = np.full(len(p), 1 / depth if depth else 0.0)
+        ours = _moments(c, (p * p).sum(axis=1), (p * p * p).sum(axis=1))[:, :, None]
+        similarity = _mean_ratio(line @ pq[[a, b]], curved, line @ pqq[[a, b]], ours, theirs)
+        yield np.clip(1 - similarity, 0, 1)
+
+
+def _moments_of(counts: Counts, depth: int | None) -> Floats:
     shares = counts.proportions()
-    squares, cubes = shares.power(2).sum(axis=1), shares.power(3).sum(axis=1)
-    c = np.full(len(squares), 1 / depth if depth else 0.0)
+    c = np.full(len(counts.samples), 1 / depth if depth else 0.0)
     if depth and counts.are_reads:
         # The finite population correction. Below the depth it is negative, and takes away the
         # noise that the sample's own few reads add.
         reads = counts.totals.to_numpy(np.float64)
         c *= (reads - depth) / np.maximum(reads - 1, 1)
+    return _moments(c, shares.power(2).sum(axis=1), shares.power(3).sum(axis=1))
+
+
+def _moments(c: Floats, squares: Floats, cubes: Floats) -> Floats:
     variance = 4 * c * (cubes - squares**2) + 2 * c**2 * (squares - 2 * cubes + squares**2)
-    moments = np.array([c, c * squares, squares + c * (1 - squares), variance], dtype)
-    shares = shares.astype(dtype)
+    return np.array([c, c * squares, squares + c * (1 - squares), variance])
+
+
+def _tiles(
+    counts: Counts, common: NDArray[np.bool_], depth: int | None, dtype: Any
+) -> dict[int, _Samples]:
+    moments = _moments_of(counts, depth).astype(dtype)
+    shares = counts.proportions().astype(dtype)
     dense, rare = shares[:, np.flatnonzero(common)], shares[:, np.flatnonzero(~common)]
     return {
         top: _Samples(dense[top : top + TILE], rare[top : top + TILE], moments[:, top : top + TILE])
-        for top in range(0, len(squares), TILE)
+        for top in range(0, len(counts.samples), TILE)
     }
 
 

@@ -78,9 +78,10 @@ def _by_largest(shares: pd.DataFrame) -> pd.Index:
 
 def _by_time(labels: pd.Series) -> pd.Index:
     stated = stated_values(labels)
-    places = {label: place for place, label in enumerate(natural_order(stated))}
-    readings = as_numbers(stated), as_days(stated), stated.map(places)
-    values = next(values for values in readings if values.notna().all())
+    if stated.str.match(r"\d{4}-\d\d-\d\d").all():
+        values = as_days(stated)
+    elif (values := as_numbers(stated)).isna().any():
+        values = stated.map({label: place for place, label in enumerate(natural_order(stated))})
     return values.reindex(labels.index).sort_values(kind="stable").index
 
 

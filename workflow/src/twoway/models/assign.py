@@ -11,7 +11,7 @@ from twoway.models.composition.result import known_types, place, saved_types
 from twoway.models.composition.sources import Sources
 from twoway.models.kmeans import place_coordinates
 from twoway.models.matching import Matching, match_features
-from twoway.models.nearest import nearest_centres
+from twoway.models.nearest import are_state_types, nearest_centres
 from twoway.models.result import OTHER, Fit, cluster_names, with_uncalled
 from twoway.models.screening import describe_matching, screen_samples
 from twoway.ordination.space import Space
@@ -53,13 +53,14 @@ def assign_to_centres(centres: Counts, study: Study, ways: int) -> Placed:
     counts = matching.counts(study.counts).take(samples["reason"].isna().to_numpy())
     centres = matching.pool_counts(centres)
     numbered = replace(centres, samples=pd.Index(cluster_names(len(centres.samples))))
-    # Reads are samples of sources. Proportions are types: the means of many samples.
+    # VALENCIA's centres and a fit's are known to be means of many samples. Others may be sources.
+    are_types = are_state_types(centres.samples) or centres.samples.equals(numbered.samples)
     types = known_types(numbered, ways=ways)
-    types = Sources.of(types) if centres.are_reads else types
+    types = types if are_types else Sources.of(types)
     fit = place(types, counts, _readable(matching, study))
     calls = nearest_centres(centres, counts).where(fit.called, axis=0)
     names = dict(zip(numbered.samples, centres.samples, strict=True))
-    details = fit.details | {"names": names, "sources": centres.are_reads}
+    details = fit.details | {"names": names, "sources": not are_types}
     fit = replace(fit, diagnostics=fit.diagnostics.join(calls), details=details)
     return _finish(fit, samples, matching)
 

@@ -73,7 +73,8 @@ def _track(counts: Counts, group: SinkGroup) -> tuple[pd.DataFrame, ...]:
     sinks, names = counts.select(group.sinks), types.centres.index
     fit = place(types, sinks)
     assert fit.intervals is not None
-    alike, same = (flags | flags.T for flags in types.lookalikes())
+    alike, same = types.lookalikes()
+    same |= same.T
     # Between sources that are as good as one, any split of their shares fits.
     bounds = fit.intervals.to_numpy(copy=True)
     bounds[:, 0:-2:2] *= ~same.any(axis=1)
@@ -82,7 +83,7 @@ def _track(counts: Counts, group: SinkGroup) -> tuple[pd.DataFrame, ...]:
         "id": group.id,
         "samples": group.sources.value_counts()[names].to_numpy(),
         "dispersion": types.dispersion,
-        "like": [", ".join(names[flags]) for flags in alike],
+        "like": [", ".join(names[flags]) for flags in alike | same],
     }
     return (
         fit.shares,

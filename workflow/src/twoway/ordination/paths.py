@@ -5,30 +5,31 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 from scipy import sparse
+from threadpoolctl import threadpool_limits
 
 from twoway.counts import Counts
+from twoway.distances.expected import along_mixtures
 from twoway.ordination.space import Space
 
 STEPS = 21
 
 
 def project_centres(space: Space, centres: pd.DataFrame) -> pd.DataFrame:
-    return _project(space, np.eye(len(centres)), centres).set_axis(centres.index)
+    shares = sparse.csr_array(centres.to_numpy(np.float64))
+    return space.place(Counts(shares, centres.index, centres.columns))
 
 
 def mixing_paths(space: Space, centres: pd.DataFrame) -> pd.DataFrame:
     """For each pair of centres, points along the straight mixture, which the PCoA bends."""
-    pairs = list(combinations(range(len(centres)), 2))
-    shares, pure = np.linspace(0, 1, STEPS)[:, None], np.eye(len(centres))
-    weights = [shares * pure[a] + (1 - shares) * pure[b] for a, b in pairs]
-    names = [f"{centres.index[a]}-{centres.index[b]}" for a, b in pairs]
-    index = pd.MultiIndex.from_product([names, shares[:, 0]], names=["pair", "u"])
-    if not pairs:
+    names, shares = (
+        [f"{a}-{b}" for a, b in combinations(centres.index, 2)],
+        np.linspace(0, 1, STEPS),
+    )
+    index = pd.MultiIndex.from_product([names, shares], names=["pair", "u"])
+    if not names:
         return pd.DataFrame(index=index, columns=space.loadings.columns)
-    return _project(space, np.vstack(weights), centres).set_axis(index)
-
-
-def _project(space: Space, weights: np.ndarray, centres: pd.DataFrame) -> pd.DataFrame:
-    mixtures = sparse.csr_array(weights @ centres.to_numpy())
-    names = pd.RangeIndex(len(weights)).astype(str)
-    return space.place(Counts(mixtures, names, centres.columns))
+    anchors = space.anchors.on_features(centres.columns.union(space.anchors.features, sort=False))
+    values = centres.reindex(columns=anchors.features, fill_value=0.0).to_numpy(np.float64)
+    with threadpool_limits(1, "blas"):  # the products are small, so more threads would only spin
+        points = [space.locate(d) for d in along_mixtures(values, shares, anchors, space.depth)]
+    return pd.DataFrame(np.vstack(points), index, space.loadings.columns)

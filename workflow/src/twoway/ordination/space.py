@@ -69,8 +69,12 @@ class Space:
                 depth=self.depth, iterations=iterations, seed=self.seed, threads=threads,
             )  # fmt: skip
             distances[_same_samples(block, anchors)] = 0
-            blocks.append(self.origin - np.square(distances) @ self.loadings.to_numpy())
+            blocks.append(self.locate(distances))
         return pd.DataFrame(np.vstack(blocks), counts.samples, self.loadings.columns)
+
+    def locate(self, distances: NDArray[np.floating]) -> NDArray[np.float64]:
+        """The coordinates of points with these distances to the anchors."""
+        return np.asarray(self.origin - np.square(distances) @ self.loadings.to_numpy())
 
     def write(self, folder: Path) -> None:
         write_biom(self.anchors, folder / "anchors.biom")
