@@ -53,7 +53,8 @@ def test_a_resource_follows_the_input_and_doubles_on_retry(tmp_path):
 
 
 def test_new_code_reruns_every_rule_but_the_downloads(rules):
-    # Redoing one of the first five would touch every sample's reads again; the last only copies.
+    # Redoing one of these would touch every sample's reads again.
     kept = ("prepare_alignment", "prepare_lookup", "train_classifier", "check_reads")
-    rules = [rule for rule in rules if rule.name not in (*kept, "plan_cleaning")]
+    # Naming's references are downloaded into the user's cache, so redoing them fetches nothing.
+    rules = [r for r in rules if not r.name.startswith((*kept, "plan_cleaning", "prepare_naming"))]
     assert not failing(rules, lambda r: hasattr(r.params, "code") != ("downloads" in r.resources))
