@@ -121,7 +121,7 @@ def test_a_type_keeps_its_line_when_its_number_changes(legible):
     ]
     table = pd.DataFrame(rows, columns=["k", "cluster", "name", "samples", "parent"])
     drawing = splits_figure(table.assign(chosen=table["k"] == 2), TYPES)
-    assert legible(drawing)[1:4] == ["c2  A", "c1  B", "C"]
+    assert legible(drawing)[1:4] == ["c2 A", "c1 B", "C"]
     dots = [m for m in drawing.panels[0].marks if isinstance(m, Shape) and m.kind == "dots"]
     first, second = type_colours(2)
     assert [dot.colour for dot in dots] == [second] * 3 + [first] * 2 + [NOTE]

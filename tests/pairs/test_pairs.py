@@ -103,6 +103,13 @@ def test_other_has_its_own_column_and_a_sample_with_no_call_is_counted_nowhere()
     assert (set(pair.u.index), pair.well_mixed) == (set(COUNTS.samples[:2]), 1)
 
 
+def test_a_sample_that_only_lies_between_two_centres_is_not_well_mixed():
+    places = {"a": [1, 0], "b": [0, 1], "mixed": [0.6, 0.4], "between": [0.6, 0.4]}
+    taxa = {"a": [1, 0, 0], "b": [0, 1, 0], "mixed": [0.6, 0.4, 0], "between": [0, 0, 1]}
+    (alone,), (checked,) = find_pairs(fit_of(places)), find_pairs(fit_of(places), fit_of(taxa))
+    assert (alone.well_mixed, checked.well_mixed, len(checked.u)) == (2, 1, 2)
+
+
 def test_a_pairs_tree_holds_its_samples_that_have_distances():
     distances = Distances(squareform(pdist([[0], [10], [1], [3]])), list(FIT.weights.index[:4]))
     first, second, _ = find_pairs(FIT)

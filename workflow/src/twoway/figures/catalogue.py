@@ -85,12 +85,7 @@ def _run_figures(run: Run, settings: Settings) -> Catalogue:
         overlay = _overlay(run, model, run.model(settings.models[0])) if fitted else None
         azimuth = clearest_azimuth(axes.coordinates, centres)
         drawing = ordination_figure(axes.coordinates, axes.eigenvalues, overlay, azimuth, centres)
-        if fitted:
-            drawing.note(
-                "This model takes shares from places on the axes, where a sample can lie between "
-                "two centres without holding their taxa."
-            )
-        return drawing
+        return _with_caveat(drawing, model, settings.has_counts) if fitted else drawing
 
     figures: Catalogue = {
         "figure7": partial(paper_view, fitted=False),
@@ -113,8 +108,10 @@ def _model_figures(run: Run, model: Model, lead: Model, taxa: Taxa | None) -> Ca
     types = coloured_types(model.types, fit, lead.fit)
     figures: Catalogue = {
         "shares": lambda: shares_figure(fit, types),
-        "clusters": lambda: ordination_figure(
-            axes.coordinates, axes.eigenvalues, _overlay(run, model, lead)
+        "clusters": lambda: _with_caveat(
+            ordination_figure(axes.coordinates, axes.eigenvalues, _overlay(run, model, lead)),
+            model,
+            bool(taxa),
         ),
         "tree": lambda: samples_tree_figure(
             run.trees.samples,
@@ -127,7 +124,9 @@ def _model_figures(run: Run, model: Model, lead: Model, taxa: Taxa | None) -> Ca
     }
     if len(fit.centres) > 1:
         measure = "Distance on the axes" if fit.model == "pcoa" else _YUE_CLAYTON
-        figures["pair_map"] = lambda: heatmaps.pair_map_figure(model.pairs, types)
+        figures["pair_map"] = lambda: _with_caveat(
+            heatmaps.pair_map_figure(model.pairs, types), model, bool(taxa)
+        )
         figures["centres_tree"] = lambda: centres_tree_figure(
             getattr(run.centre_trees, model.name), types.drop(OTHER, errors="ignore"), measure
         )
@@ -159,6 +158,13 @@ def _overlay(run: Run, model: Model, lead: Model) -> Overlay:
     types = coloured_types(model.types, fit, lead.fit)
     weighed = list(zip(paths, pairs["well_mixed"], strict=True))
     return Overlay(types, fit.assignments["cluster"], centres, weighed)
+
+
+def _with_caveat(drawing: Drawing, model: Model, has_counts: bool) -> Drawing:
+    if model.name == "pcoa":
+        check = ", so it counts as well mixed only if the composition model agrees" * has_counts
+        drawing.note(f"A sample can lie between two centres without holding their taxa{check}.")
+    return drawing
 
 
 def _reads_by_step(run: Run) -> pd.DataFrame:

@@ -58,9 +58,10 @@ class Drawing:
             return
         left, top, right, bottom = self.box
         widths = [text_width(name) + 20 for name in symbols]
-        for rows in range(1, len(widths) + 1):
+        room = PAGE - 2 * _MARGIN - 1 if len(widths) > 14 else max(right - left, 0.7 * PAGE)
+        for rows in sorted({-(-len(widths) // columns) for columns in range(1, len(widths) + 1)}):
             columns = [max(widths[start : start + rows]) for start in range(0, len(widths), rows)]
-            if sum(columns) - 10 <= max(right - left, 0.7 * PAGE):
+            if sum(columns) - 10 <= room:
                 break
         first = top - LINE * rows if above else bottom + LINE
         for place, (name, symbol) in enumerate(symbols.items()):

@@ -21,7 +21,7 @@ def coloured_types(types: pd.DataFrame, fit: Fit, lead: Fit | None = None) -> pd
 
 
 def type_labels(types: pd.DataFrame, limit: int = LONGEST_TYPE) -> list[str]:
-    return [taxon_label(f"{cluster}  {name}", limit) for cluster, name in types["name"].items()]
+    return [taxon_label(f"{cluster} {name}", limit) for cluster, name in types["name"].items()]
 
 
 def type_legend(drawing: Drawing, types: pd.DataFrame) -> None:

@@ -32,7 +32,7 @@ def splits_figure(splits: pd.DataFrame, types: pd.DataFrame) -> Drawing:
     drawing, lineages = Drawing(splits.set_index("k")), _lineages(splits)
     first, last = splits["k"].min(), splits["k"].max()
     chosen = splits.loc[splits["chosen"], "k"].max()
-    width = min(290, 50 * (last - first + 1))
+    width = min(255, 50 * (last - first + 1))
     limits = (first - 0.6, last + 0.5), (len(lineages) - 0.5, -0.8)
     panel = drawing.panel(0, 0, width, _ROW * (len(lineages) + 0.3), *limits)
     panel.bars(chosen - 0.35, chosen + 0.35, *panel.ylim, FAINT)
@@ -53,8 +53,8 @@ def splits_figure(splits: pd.DataFrame, types: pd.DataFrame) -> Drawing:
             size = 2.5 + 6.5 * np.sqrt(own.samples / max(splits["samples"].max(), 1))
             panel.dots(own.k, row, colour, size)
         _other_names(panel, lineage, row, level.name)
-        name = f"{level.cluster}  {level.name}" if level.chosen else level.name
-        panel.text(panel.xlim[1], row, taxon_label(name, 52), "left", dx=3)
+        name = f"{level.cluster} {level.name}" if level.chosen else level.name
+        panel.text(panel.xlim[1], row, taxon_label(name, 62), "left", dx=3)
     panel.x_axis("Number of types, k", round_ticks((first, last), 20, whole=True))
     if any(one.levels[0].parent == OTHER for one in lineages):
         drawing.legend({"Until then, its samples were mostly other": _stub})
@@ -98,6 +98,6 @@ def _other_names(panel: Panel, lineage: _Lineage, row: int, usual: str) -> None:
     """Write the names that a type has at other values of k above its line, where they fit."""
     step = panel.width / (panel.xlim[1] - panel.xlim[0])
     for name, levels in itertools.groupby(lineage.levels, lambda level: level.name):
-        ks, label = [level.k for level in levels], taxon_label(name)
+        ks, label = [level.k for level in levels], taxon_label(name, 62)
         if name != usual and text_width(label, 5.5) <= step * len(ks):
             panel.text(np.mean(ks).item(), row, label, dy=-7.5, size=5.5, colour=NOTE)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from twoway.counts import Counts
-from twoway.figures.labels import taxon_label
+from twoway.figures.labels import TaxonLabel, taxon_label
 from twoway.figures.palette import FAINT, taxon_colours
 from twoway.run.descriptions import Description
 
@@ -73,6 +73,9 @@ def with_remainder(
 
 
 def _distinct_labels(names: list[str]) -> list[str]:
-    """Shortened, unless that would make two alike."""
-    labels: list[str] = [taxon_label(name) for name in names]
-    return labels if len({*labels, REMAINING}) > len(names) else [f"{name} " for name in names]
+    """Shortened, and numbered where that makes two alike."""
+    labels: list[str] = []
+    for number, name in enumerate(names, 1):
+        label = taxon_label(name)
+        labels.append(TaxonLabel(f"{label} ({number})") if label in (*labels, REMAINING) else label)
+    return labels

@@ -52,11 +52,16 @@ class Pair:
         return upgma(Distances(square, list(self.u.index)))
 
 
-def find_pairs(fit: Fit) -> list[Pair]:
-    """Every pair of types, with or without samples. Those led by `other` are in none."""
+def find_pairs(fit: Fit, composition: Fit | None = None) -> list[Pair]:
+    """Every pair of types, with or without samples. Those led by `other` are in none.
+
+    On a few axes, a sample can lie between two centres without holding their taxa. So given the
+    study's composition fit, a sample is well mixed only if that fit agrees.
+    """
     types, weights = fit.weights.columns, fit.weights.to_numpy()
     ends = [types.get_indexer(pd.Index(fit.assignments[end])) for end in ("cluster", "partner")]
     lower, higher = np.minimum(*ends), np.maximum(*ends)
+    held = weights if composition is None else np.minimum(weights, _pooled(composition, fit))
     pairs = []
     for a, b in itertools.combinations(range(len(types)), 2):
         rows = np.flatnonzero((lower == a) & (higher == b))
@@ -64,9 +69,16 @@ def find_pairs(fit: Fit) -> list[Pair]:
         u = shares[:, 0] / shares.sum(axis=1)
         order = np.argsort(-u, kind="stable")
         members = pd.Series(u[order], fit.weights.index[rows[order]], name="u")
-        well_mixed = int((shares.min(axis=1) >= WELL_MIXED).sum())
+        well_mixed = int((held[rows][:, [a, b]].min(axis=1) >= WELL_MIXED).sum())
         pairs.append(Pair(types[a], types[b], members, well_mixed))
     return pairs
+
+
+def _pooled(source: Fit, target: Fit) -> np.ndarray:
+    """The source's shares, with each of its types given to the target's that it overlaps most."""
+    shares = source.weights.reindex(target.weights.index, fill_value=0.0).to_numpy()
+    homes = (shares.T @ target.weights.to_numpy()).argmax(axis=1)
+    return shares @ np.eye(len(target.centres))[homes]
 
 
 def list_pairs(pairs: Sequence[Pair], trees: Mapping[str, Tree | None]) -> pd.DataFrame:

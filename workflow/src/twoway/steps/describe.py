@@ -5,6 +5,7 @@ from collections.abc import Callable
 import pandas as pd
 
 from twoway.counts import Counts
+from twoway.models.result import Fit
 from twoway.pairs.dominance import dominance_tables
 from twoway.pairs.members import Pair, centres_tree, find_pairs, list_pairs, pair_taxonomy
 from twoway.pairs.types import compositions
@@ -17,14 +18,17 @@ from twoway.trees.upgma import Tree
 def step(run: Run, settings: Settings) -> None:
     for name in settings.models:
         model = run.model(name)
-        describe_pairs(model, lambda pair: pair.tree(run.distances.matrix))
+        check = run.model("composition").fit if settings.has_counts and name == "pcoa" else None
+        describe_pairs(model, lambda pair: pair.tree(run.distances.matrix), check)
         setattr(run.centre_trees, name, centres_tree(model.fit))
         if settings.has_counts:
             describe_taxa(model, run.otus.counts, run.otus.subsampled, run.otus.taxonomy)
 
 
-def describe_pairs(model: Model, tree_of: Callable[[Pair], Tree | None]) -> None:
-    pairs = find_pairs(model.fit)
+def describe_pairs(
+    model: Model, tree_of: Callable[[Pair], Tree | None], composition: Fit | None = None
+) -> None:
+    pairs = find_pairs(model.fit, composition)
     trees = {pair.name: tree_of(pair) for pair in pairs}
     for name, tree in trees.items():
         model.pair(name).tree = tree
