@@ -78,7 +78,7 @@ def test_an_outcome_with_no_estimate_gets_the_reason(analyse, pregnancies):
         row = rows(found, "case", "c3").iloc[-1]
         assert reason in row["note"]
         assert row[["effect", "low", "high", "p", "q"]].isna().all()
-        assert reason == "separates" or reason in found.summary["headline"]
+        assert reason in found.summary["headline"]
 
 
 def test_columns_are_ranked_merged_and_held_against_the_site(analyse, pregnancies):
@@ -213,3 +213,13 @@ def test_a_study_without_metadata_has_empty_tables(pregnancies):
 
 def test_the_subject_is_allowed_for_without_being_a_covariate(analyse):
     assert analyse(adjust=["Subect_ID"]).effects.equals(analyse().effects)
+
+
+def test_patients_are_compared_before_and_after_although_controls_never_change(
+    analyse, pregnancies
+):
+    metadata = pregnancies[1]
+    phase = np.where(metadata["pH"] > 4.5, "flare", "remission")
+    found = analyse({"phase": np.where(metadata["site"] == "North", "control", phase)})
+    within = rows(found, "phase", "c3").query("level == 'within subjects' and p < 0.05")
+    assert {*within["group"], *within["reference"]} == {"flare", "remission"}

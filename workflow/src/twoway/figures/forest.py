@@ -11,7 +11,7 @@ from twoway.figures.legends import type_labels
 from twoway.figures.palette import INK, NOTE
 from twoway.figures.panel import Panel, padded
 from twoway.statistics.cohort import SAMPLES
-from twoway.statistics.effects import ALWAYS, POINTS
+from twoway.statistics.effects import POINTS, TENTH
 from twoway.statistics.outcomes import ODDS_RATIO
 from twoway.statistics.sentences import estimate
 
@@ -137,9 +137,8 @@ def _middle(values: np.ndarray) -> float:
 def _title(row: pd.Series) -> str:
     name = plain(row["variable"], 28)
     if pd.notna(row["reference"]):
-        always = "always " * (row["per"] == ALWAYS)
-        group, reference = (always + plain(row[part], 24) for part in ("group", "reference"))
-        return f"{name}: {group} against {reference}"
+        group, reference = (plain(row[part], 24) for part in ("group", "reference"))
+        return f"{name}: {group} against {reference}" + f" in {TENTH}" * (row["per"] == TENTH)
     if pd.isna(row["per"]):
         return name
     return f"{name}: each {'doubling' if row['per'] == 'doubling' else 'rise of ' + row['per']}"

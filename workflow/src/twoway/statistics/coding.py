@@ -36,6 +36,12 @@ class Column:
     def is_numeric(self) -> bool:
         return not self.reference
 
+    def against(self, reference: str) -> "Column":
+        """The same groups with another reference."""
+        others = {name: rows for name, rows in self.members() if name != reference}
+        matrix = np.where(self.known[:, None], np.column_stack(list(others.values())), np.nan)
+        return Column(self.name, matrix, tuple(others), reference)
+
     def members(self) -> list[tuple[str, NDArray[np.bool_]]]:
         """Each group, the reference first, and which samples are in it."""
         inside = [self.matrix.sum(axis=1) == 0, *(self.matrix == 1).T]

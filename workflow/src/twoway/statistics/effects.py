@@ -13,8 +13,8 @@ from twoway.statistics.regression import Estimates, Regression, basis, residuali
 Row = dict[str, Any]
 
 POINTS = "points of share"
-#: Where subjects change group, the effect between them is for being in it always against never.
-ALWAYS = "all samples"
+#: Where subjects change group, the effect between them is for this much more of their samples.
+TENTH = "10% of samples"
 FEW_SUBJECTS = "too few subjects"
 RARE_TYPE = "too few subjects have the type"
 CONFOUNDED = "confounded entirely"
@@ -25,12 +25,23 @@ def share_effects(cohort: Cohort, column: Column, covariates: Sequence[Column] =
     subset = Subset(cohort, column.known, covariates, trend=not cohort.follows_time(column))
     if subset.size < 2:
         return []
+    levels = subset.levels(column.matrix[subset.rows])
+    if WITHIN in levels and len(column.groups) > 1:
+        # Healthy controls, say, never change group, and so are no reference for those who do.
+        names, members = zip(*column.members(), strict=True)
+        changers = subset.holders(np.column_stack(members)[subset.rows] * 1.0, WITHIN)
+        if changers[0] < min(FEWEST, changers.max()):
+            column = column.against(names[changers.argmax()])
     values, shares = column.matrix[subset.rows], cohort.shares[subset.rows]
     design, places = subset.design(values)
     regression = Regression(design, subset.units)
-    rows, levels = [], subset.levels(values)
+    rows = []
     for level in levels:
-        found = regression.estimates(100 * shares, places[level])
+        is_fraction = level == BETWEEN and not column.is_numeric and WITHIN in levels
+        found = regression.estimates(shares * (10 if is_fraction else 100), places[level])
+        if not column.is_numeric:
+            most = np.maximum(np.abs(found.effect), 100)  # no shares differ by more
+            found = found._replace(low=found.low.clip(-most), high=found.high.clip(max=most))
         carriers, holders = subset.holders(shares, level), subset.holders(values, level)
         if not column.is_numeric and level != WITHIN:
             in_reference = subset.units.sums(1 - values.sum(axis=1)) > 0
@@ -38,8 +49,8 @@ def share_effects(cohort: Cohort, column: Column, covariates: Sequence[Column] =
         for at, group in enumerate(column.groups):
             shared = heading(column, covariates, subset, level) | {"group": group, "scale": POINTS}
             shared |= _sizes(subset, column, values, at, level)
-            if level == BETWEEN and not column.is_numeric and WITHIN in levels:
-                shared |= {"per": ALWAYS} | subset.sizes(values, level)
+            if is_fraction:
+                shared |= {"per": TENTH} | subset.sizes(values, level)
             lacking = holders[at] < FEWEST or (level == BETWEEN and subset.few_subjects)
             confounded = not regression.estimable[places[level][at]]
             note = FEW_SUBJECTS if lacking else CONFOUNDED if confounded else ""

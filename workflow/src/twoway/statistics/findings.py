@@ -16,13 +16,14 @@ from twoway.statistics.effects import (
     CONFOUNDED,
     FEW_SUBJECTS,
     POINTS,
+    TENTH,
     Row,
     overall_test,
     share_effects,
 )
 from twoway.statistics.outcomes import SEPARATED, outcome_effects, stratum_effects
 from twoway.statistics.ranking import ALPHA, goes_with, merge_repeats, q_values
-from twoway.statistics.sentences import effect_sentence, joined, overall_sentence
+from twoway.statistics.sentences import effect_sentence, joined, overall_sentence, probability
 
 _ESTIMATE = ["effect", "low", "high", "p", "q"]
 _DETAIL = [
@@ -121,7 +122,9 @@ class Findings:
         table = self._final(self.effects).dropna(subset="sentence")
         # p rounds to zero in large cohorts.
         size = np.abs(table["effect"] / table["se"]).where(table["scale"] == POINTS)
-        table = table.assign(size=-size).sort_values(["p", "size"], kind="stable")
+        # A change of group within subjects says more than the fractions of their samples do.
+        indirect = (table["per"] == TENTH) | (table["q"] > ALPHA)
+        table = table.assign(indirect=indirect, size=-size).sort_values(["indirect", "p", "size"])
         clearest: dict[str, list[Row]] = {}
         for row in table.to_dict("records"):
             clearest.setdefault(row["variable"], []).append(row)  # type: ignore[arg-type]
@@ -129,7 +132,8 @@ class Findings:
 
     def is_found(self, name: str) -> bool:
         rows = [self.tests.get(name, {}), *self._clearest.get(name, [])]
-        return any(row.get("q", 1) <= ALPHA for row in rows)
+        # Fractions of a subject's samples mostly show who was sampled when, so they need support.
+        return any(row.get("q", 1) <= ALPHA and row.get("per") != TENTH for row in rows)
 
     @cached_property
     def ranked(self) -> list[Row]:
@@ -139,7 +143,9 @@ class Findings:
         names = [self.outcome, *found] if self.outcome else found
         # A column that the batch fixes is confounded with it, and no repeat.
         apart = [name for name in names if name in self.places and name != self.outcome]
-        named_first = sorted(names, key=lambda name: name not in (self.outcome, *self.adjust))
+        named_first = sorted(
+            names, key=lambda name: name not in (self.outcome, self.time, *self.adjust)
+        )
         merged = merge_repeats([self.columns[name] for name in named_first if name not in apart])
         merged |= {name: [] for name in apart}
         return [self._finding(name, merged[name]) for name in names if name in merged]
@@ -196,20 +202,24 @@ class Findings:
         if self.ranked:
             return f"Communities differed only with {joined([f['variable'] for f in self.ranked])}."
         if self.tests or self.effects["p"].notna().any():
-            return "No column of the metadata went clearly with the communities."
+            nearest = next((test for test in self.tests.values() if not test["note"]), None)
+            return "No column of the metadata went clearly with the communities." + (
+                f" {nearest['variable']} accounted for most of their variation "
+                f"({nearest['r2']:.1%}; {probability('p', nearest['p'])})."
+                if nearest
+                else ""
+            )
         return None
 
     def _outcome_headline(self, finding: Row) -> str:
         name = finding["variable"]
         both = self.effects[self.effects["variable"] == name]
         rows, sentences = self._final(both), finding["sentences"][:1]
-        separating = rows.loc[rows["note"] == SEPARATED, "cluster"].unique()
         overall = [finding["overall"]] if finding["overall"] else []
-        if (rows["q"] <= ALPHA).any():
+        if separating := self._separating(rows):
+            parts = [separating, f"There is no odds ratio, as {SEPARATED}."]
+        elif (rows["q"] <= ALPHA).any():
             parts = sentences
-        elif finding["found"] and len(separating):
-            types = joined([self.labels[cluster] for cluster in separating])
-            parts = [*overall, f"There is no odds ratio for {types}, as {SEPARATED}."]
         elif sentences:
             parts = [*overall * finding["found"], f"No one type went clearly with {name}."]
             parts += [f"The nearest: {sentences[0][0].lower()}{sentences[0][1:]}"]
@@ -223,6 +233,18 @@ class Findings:
             elif reason != CONFOUNDED:
                 parts += overall
         return " ".join([*parts, *finding["warnings"]])
+
+    def _separating(self, rows: pd.DataFrame) -> str | None:
+        """The difference in share of a type that separates the outcome, if that is the clearest."""
+        keys = ["cluster", "level", "group"]
+        separated = rows.loc[rows["note"] == SEPARATED, keys]
+        if separated.empty:
+            return None
+        name = self.outcome or ""
+        shares = share_effects(self.cohort, self.columns[name], self._models(name)[-1])
+        clear = self._corrected(shares, EFFECTS).merge(separated)
+        clear = clear[clear["q"] <= np.nanmin([ALPHA, *rows["q"]])]
+        return self._sentence(clear.nsmallest(1, "p").iloc[0].to_dict()) if len(clear) else None
 
     def _tally(self) -> str:
         """The subjects in each group of the outcome."""

@@ -23,7 +23,7 @@ _ZERO = 1e-8
 _PRIOR_DF = 15
 FLIPS = 1999
 #: With fewer clusters, there are too few ways to flip their signs.
-FEWEST_TO_FLIP = 6
+FEWEST_TO_FLIP = 7
 
 
 class Estimates(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from twoway.statistics.cohort import SAMPLES, WITHIN
-from twoway.statistics.effects import ALWAYS, POINTS
+from twoway.statistics.effects import POINTS, TENTH
 from twoway.statistics.outcomes import ODDS_RATIO
 
 Record = Mapping[Any, Any]
@@ -64,9 +64,9 @@ def effect_sentence(row: Record, label: str, adjusted: Sequence[str], time: str 
     interval = f"95% CI {low} to {high}"
     if row["scale"] == POINTS:
         claim = f"the share of {label} was {effect} percentage points {direction}"
-        if row["per"] == ALWAYS:
-            claim += f" where {name} was always {row['group']} than always {row['reference']}"
-            interval = f"projected from the fractions of samples; {interval}"
+        if row["per"] == TENTH:
+            claim += f" for each 10% more of a subject's samples in which {name} was "
+            claim += f"{row['group']} rather than {row['reference']}"
         elif row["reference"]:
             link = "when" if row["level"] == WITHIN else "where"
             claim += f" {link} {name} was {row['group']} than {link} it was {row['reference']}"
