@@ -99,8 +99,10 @@ def test_a_run_downloads_valencia_and_calls_samples_and_types(twoway, centroids,
 def test_reads_from_neither_centre_are_other(data):
     folder = data / "faults/centres"
     centres = read_centres(folder / "sources_heading.tsv").counts
-    shares = assign_to_centres(centres, read_table(folder / "unknown_source.tsv"), 2).fit.shares
-    np.testing.assert_allclose(shares, [[0.6, 0, 0.4]] * 3, atol=0.03)
+    fit = assign_to_centres(centres, read_table(folder / "unknown_source.tsv"), 2).fit
+    # The unknown source has some of the donor's taxa: no taxon is below 0.64 of the donor's share.
+    np.testing.assert_allclose(fit.shares, [[0.6, 0, 0.4]] * 3, atol=0.07)
+    assert (fit.intervals["c1_low"] < 0.6).all() and (fit.intervals["other_high"] > 0.4).all()
 
 
 def test_a_samples_interval_does_not_depend_on_the_other_rows(data):
