@@ -74,6 +74,7 @@ def test_a_bad_file_is_named_and_leaves_nothing(cache, tmp_path, record, message
 
 def test_a_home_that_cannot_be_written_to_will_do(reference, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", os.devnull)
+    (tmp_path / "elsewhere").mkdir()
     monkeypatch.setattr("twoway.cache._temporary", lambda: tmp_path / "elsewhere")
     assert prepare_naming(Reference(**reference), Web()).species.is_relative_to(
         tmp_path / "elsewhere"
