@@ -24,11 +24,11 @@ def demo(need, twoway, tmp_path_factory):
         stages = {file.parts[0] for file in written}
         return output, stages - {".snakemake", "logs"}
 
-    run()
     return run
 
 
 def test_the_demo_finds_its_five_types_and_a_second_run_does_nothing(demo, twoway):
+    demo()
     output, stages = demo()
     assert stages == set()
     _, composition, pcoa = twoway("score-demo", output).stdout.splitlines()
@@ -42,6 +42,7 @@ def test_the_demo_finds_its_five_types_and_a_second_run_does_nothing(demo, twowa
 
 
 def test_changing_k_reruns_only_the_fit_and_what_follows(demo):
+    demo()
     _, stages = demo("-k", 4)
     assert {"models", "report.html"} <= stages
     assert not stages & {"reads", "reference", "clean", "otus", "distances"}

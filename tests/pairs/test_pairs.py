@@ -12,7 +12,7 @@ from twoway.formats.distances import Distances
 from twoway.models.result import Fit, cluster_names
 from twoway.pairs.dominance import NOT_SUBSAMPLED, SMALLER, dominance_tables
 from twoway.pairs.members import centres_tree, find_pairs
-from twoway.pairs.types import compositions, count_types, name_types
+from twoway.pairs.types import compositions, describe_types, name_types
 
 
 def fit_of(weights, model="pcoa", centres=None):
@@ -74,7 +74,7 @@ def test_every_sample_counts_once_in_each_table(seed, k, features):
     reads = random.multinomial(50, random.dirichlet([0.1] * features, 25))
     counts = Counts.of(reads, fit.weights.index[:25], range(features))
     table1, table2 = dominance_tables(fit, counts, names_of(counts))
-    types = count_types(fit)
+    types = describe_types(fit, None, None)
     assert table1.sum().to_dict() == types["samples"].to_dict()
     assert table2.sum(axis=1).equals(table1.sum(axis=1))
     assert [table2[f"{c}-{c}"].sum() for c in types.index] == list(types["pure"])

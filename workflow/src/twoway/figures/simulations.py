@@ -18,6 +18,7 @@ _MEASURES = {
     "weight_error": "Weight error",
     "objective": "Objective per point",
 }
+_BLENDS = 12  # steps from one centre's colour to another's
 _VARIED = {"n": "Points", "separation": "Scale of the centres", "variance": "Variance"}
 
 
@@ -40,8 +41,10 @@ def _example(shown: pd.DataFrame, truth: pd.DataFrame, title: str) -> Drawing:
     drawing, k = Drawing(shown), shown.shape[1] - 2
     panel = drawing.panel(0, 0, 230, 130, (-0.15, 2.15), (-0.15, 1.15))
     places, weights = np.hsplit(shown.to_numpy(), [2])
-    blends = np.rint(255 * weights[k:] @ [rgb(colour) for colour in type_colours(k)])
-    for (x, y), blend in zip(places[k:], blends.clip(0, 255).astype(np.uint8), strict=True):
+    mixtures, kinds = np.unique(np.rint(weights[k:] * _BLENDS), axis=0, return_inverse=True)
+    blends = 255 * mixtures @ [rgb(colour) for colour in type_colours(k)] / _BLENDS
+    for kind, blend in enumerate(blends.round().clip(0, 255).astype(np.uint8)):
+        x, y = places[k:][kinds == kind].T
         panel.dots(x, y, "#" + blend.tobytes().hex(), 2.7)
     symbols: dict[str, Symbol] = {"True centre": _star}
     for x, y in panel.place(truth["x"][:k], truth["y"][:k]):
