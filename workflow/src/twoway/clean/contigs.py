@@ -33,17 +33,18 @@ def assemble(pairs: Iterable[Pair]) -> list[str]:
                 "make.contigs", folder, seed=DEFAULT_SEED, ffastq="in.fastq", rfastq="mates.fastq"
             )
             header, *rows = read_rows(result_file(folder, "*contigs?report"))
-            overlap, wrong = header.index("Overlap_Length"), header.index("MisMatches")
-            joined = {int(r[0]) for r in rows if _is_overlap(int(r[overlap]), int(r[wrong]))}
+            columns = list(map(header.index, ("Overlap_Length", "MisMatches", "Num_Ns")))
+            joined = {int(row[0]) for row in rows if _is_overlap(*(int(row[c]) for c in columns))}
             made = read_numbered(result_file(folder, "*.trim.contigs.fasta"))
             for number in joined & made.keys():
                 contigs[number] = made[number]
     return contigs
 
 
-def _is_overlap(length: int, mismatches: int) -> bool:
-    """make.contigs joins any two reads. With gaps, unrelated ones agree in two bases of three."""
-    return length - 2 * mismatches >= _LEAST_SCORE and mismatches <= length / 4
+def _is_overlap(length: int, mismatches: int, undecided: int) -> bool:
+    """make.contigs joins any two reads. With gaps, unrelated ones agree in two bases of three,
+    but their qualities cannot decide the third."""
+    return length - 2 * (mismatches + undecided) >= _LEAST_SCORE
 
 
 def exact_contig(first: str, second: str) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
@@ -117,36 +116,3 @@ def notes(samples: pd.DataFrame, controls: pd.DataFrame, found: str, min_kept: f
             line += "; for its error rate, give its true sequences as reference.mock"
         lines.append(f"{line}.")
     return lines
-
-
-def methods(plan: Mapping[str, Any], cutoff: float, confidence: int) -> str:
-    """A paragraph for the methods of a paper."""
-    classified = (
-        "Sequences were classified by naive Bayes (Wang et al. 2007) at "
-        f"{confidence}% bootstrap support, and unwanted lineages were removed."
-    )
-    if plan["route"] == "asv":
-        if plan["merge"]:
-            taken = "pairs were merged with posterior qualities (Edgar and Flyvbjerg 2015)"
-        elif plan["cut_to"]:
-            taken = f"single reads were cut to {plan['cut_to']} bases"
-        else:
-            taken = "single reads were kept whole"
-        return (
-            f"Any primers were removed, and {taken}. Sequences read twice with at most "
-            f"{plan['max_errors']:g} expected errors were denoised within each sample by UNOISE3 "
-            "(Edgar 2016), with its limit on errors set by the quality of the differing bases, and "
-            "each read was counted to the nearest within 3%. Bimeras and variants with under "
-            f"{plan['min_reads']} reads in the study were removed. {classified}"
-        )
-    trimmed = {
-        "flowgrams": "mothur's 454 SOP, with flowgrams denoised",
-        "quality": "mothur's 454 SOP, with reads trimmed by quality",
-        "illumina": "mothur's MiSeq SOP",
-    }[plan["route"]]
-    clustering = "OptiClust" if plan["method"] == "opti" else "average neighbour"
-    return (
-        f"Reads were cleaned by {trimmed}: aligned, pre-clustered at {plan['precluster_diffs']} "
-        f"differences, and freed of chimeras with {plan['chimeras']}. {classified} OTUs were "
-        f"formed by {clustering} at a distance of {cutoff:g}."
-    )

@@ -7,6 +7,7 @@ from twoway.clean.sheet import read_samples
 from twoway.files import atomic
 from twoway.otus import account
 from twoway.otus.features import asv_features, otu_features, pool_variants
+from twoway.otus.methods import methods
 from twoway.otus.pool import pool_batches
 from twoway.references.naming import Namer
 from twoway.run import Run
@@ -63,7 +64,7 @@ def step(run: Run, settings: Settings) -> None:
         "method": plan["method"],
         "otus": len(table.features),
         "reads": steps["reads"].to_dict(),
-        "methods": account.methods(plan, cutoff, clean.confidence),
+        "methods": methods(plan, settings),
         "notes": [
             *plan["notes"],
             *account.notes(listed, controls, found, clean.min_kept),
