@@ -82,5 +82,5 @@ class Course:
                 f"{other['subjects']:,} subjects)."
             )
         if table["p"].notna().any() and not (table["q"] <= ALPHA).any():
-            sentences.append(f"The time spent in no type differed clearly with {self.outcome}.")
+            sentences.append(f"No type's share of the time differed clearly with {self.outcome}.")
         return sentences
