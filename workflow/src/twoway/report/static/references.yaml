@@ -9,6 +9,9 @@ Box 1954: >-
   Box GEP (1954). Some theorems on quadratic forms applied in the study of analysis of variance
   problems, I. Effect of inequality of variance in the one-way classification. Annals of
   Mathematical Statistics 25:290–302.
+Edgar 2016: >-
+  Edgar RC (2016). UNOISE2: improved error-correction for Illumina 16S and ITS amplicon sequencing.
+  bioRxiv. doi:10.1101/081257.
 Edgar and Flyvbjerg 2015: >-
   Edgar RC, Flyvbjerg H (2015). Error filtering, pair assembly and error correction for
   next-generation sequencing reads. Bioinformatics 31:3476–3482.
