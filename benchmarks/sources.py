@@ -153,10 +153,23 @@ def large_study(sources: int, sinks: int) -> Mixed:
     return mix(twice, pd.Series([*table.index] * 2, twice.index), sources, sinks, 1, 0)
 
 
+def paired(study: Mixed) -> Mixed:
+    """The study with an id for each sink, which three of the sources share."""
+    metadata, sinks = study.metadata.copy(), study.truth.index
+    given = metadata.index.difference(sinks)
+    metadata.loc[sinks, "id"] = sinks
+    for place, source in enumerate(given):
+        metadata.loc[source, "id"] = ",".join(sinks[(np.arange(len(sinks)) + place) % len(given) < 3])
+    return study._replace(metadata=metadata)
+
+
 def speed_rows() -> Iterator[Row]:
     study = large_study(10, 200)
     each = 1000 * call(lambda: twoway.sources(study.table, study.metadata), 2).cpu / 200
     yield Row("a sink, of 200 with 10 sources", f"{each:.1f} ms", "", "", "10 ms", each < 10)
+    study = paired(study)
+    each = 1000 * call(lambda: twoway.sources(study.table, study.metadata), 2).cpu / 200
+    yield Row("a sink, each with 3 sources of its own", f"{each:.1f} ms", "", "", "10 ms", each < 10)
     study = large_study(100, 1000)
     with tempfile.TemporaryDirectory() as scratch:
         table, metadata = Path(scratch, "table.tsv"), Path(scratch, "metadata.tsv")

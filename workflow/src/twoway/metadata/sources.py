@@ -65,10 +65,14 @@ def find_sources(
         )
     if not any(one & owned for one in wanted):  # FEAST numbers the sinks even then
         return SourceDesign(chosen, [SinkGroup("", chosen, names)], [])
+    places: dict[str, list[int]] = {}
+    for place, sample in enumerate(given):
+        for value in owners.get(sample, [""]):
+            places.setdefault(value, []).append(place)
     groups = []
     for key, members in wanted.groupby(wanted.map(lambda one: ",".join(sorted(one))), sort=False):
-        own = [sample not in owners or bool(owners[sample] & members.iloc[0]) for sample in given]
-        groups.append(SinkGroup(str(key), members.index, names[own]))
+        own = {place for value in ("", *members.iloc[0]) for place in places.get(value, [])}
+        groups.append(SinkGroup(str(key), members.index, names.iloc[sorted(own)]))
     used = frozenset().union(*wanted)
     spare = [sample for sample, values in owners.items() if not values & used]
     notes = [f"Sources whose {column} no sink has, and so unused: {listed(spare)}."] * bool(spare)

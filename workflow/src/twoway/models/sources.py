@@ -69,8 +69,9 @@ def track_sources(counts: Counts, design: SourceDesign, names: pd.Series) -> Tra
 
 
 def _track(counts: Counts, group: SinkGroup) -> tuple[pd.DataFrame, ...]:
-    types = Sources.of(known_types(counts.select(group.sources.index), group.sources))
-    sinks, names = counts.select(group.sinks), types.centres.index
+    given, sinks = (counts.take(counts.samples.get_indexer(x)) for x in (group.sources.index, group.sinks))
+    types = Sources.of(known_types(given, group.sources))
+    names = types.centres.index
     fit = place(types, sinks)
     assert fit.intervals is not None
     alike, same = types.lookalikes()

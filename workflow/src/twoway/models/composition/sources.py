@@ -18,6 +18,7 @@ from twoway.models.composition.samples import Samples
 
 _STRICT, _OF_REPLICATES, _OF_DRIFT = 0.01, 0.4, 2.0  # tolerances
 _NOISE = 0.025  # with less `other` than this, a sink shows no unknown source
+_MOST_MIMICS = 10  # the most similar sources, which are tried as parts of each one
 _SAME = 0.02  # two compositions that differ by less, in Yue-Clayton's terms, are as good as one
 
 
@@ -27,8 +28,9 @@ class _Sinks(Mixtures):
 
     def bounds(self, dispersions: Floats) -> tuple[Floats, Floats]:
         """The model's intervals, widened for what one source can be mistaken for another."""
-        low, high = super().bounds(dispersions)
         weights, other = self.weights, self.other[:, None]
+        # One sample shows no variation, but a sink that is much unlike its sources does.
+        low, high = super().bounds(np.maximum(dispersions, 0.03 * other))
         overlap = np.array(
             [np.minimum(centre, self.centres).sum(axis=1) for centre in self.centres]
         )
@@ -71,9 +73,11 @@ class Sources(Types):
         """
         centres = self.centres.to_numpy(np.float64)
         mimics = np.zeros((len(centres), len(centres)))
-        for c in range(len(centres) * (len(centres) > 1)):
-            others, own = np.arange(len(centres)) != c, Samples.of(centres[[c]])
-            mimics[c, others] = Mixtures.of(own, centres[others], 3, _OF_DRIFT, 1e-3).weights[0]
+        roots = np.sqrt(centres)
+        for c, ranked in enumerate(np.argsort(-roots @ roots.T, kind="stable")):
+            if len(others := ranked[ranked != c][:_MOST_MIMICS]):
+                own = Samples.of(centres[[c]])
+                mimics[c, others] = Mixtures.of(own, centres[others], 3, _OF_DRIFT, 1e-3).weights[0]
         gaps, squares = ((centres - mimics @ centres) ** 2).sum(axis=1), (centres**2).sum(axis=1)
         same = gaps < _SAME * squares
         alike = same | (gaps < self.dispersion * (1 - squares))
