@@ -159,7 +159,9 @@ def paired(study: Mixed) -> Mixed:
     given = metadata.index.difference(sinks)
     metadata.loc[sinks, "id"] = sinks
     for place, source in enumerate(given):
-        metadata.loc[source, "id"] = ",".join(sinks[(np.arange(len(sinks)) + place) % len(given) < 3])
+        metadata.loc[source, "id"] = ",".join(
+            sinks[(np.arange(len(sinks)) + place) % len(given) < 3]
+        )
     return study._replace(metadata=metadata)
 
 
@@ -169,7 +171,9 @@ def speed_rows() -> Iterator[Row]:
     yield Row("a sink, of 200 with 10 sources", f"{each:.1f} ms", "", "", "10 ms", each < 10)
     study = paired(study)
     each = 1000 * call(lambda: twoway.sources(study.table, study.metadata), 2).cpu / 200
-    yield Row("a sink, each with 3 sources of its own", f"{each:.1f} ms", "", "", "10 ms", each < 10)
+    yield Row(
+        "a sink, each with 3 sources of its own", f"{each:.1f} ms", "", "", "10 ms", each < 10
+    )
     study = large_study(100, 1000)
     with tempfile.TemporaryDirectory() as scratch:
         table, metadata = Path(scratch, "table.tsv"), Path(scratch, "metadata.tsv")

@@ -8,12 +8,12 @@ from twoway.counts import Counts
 from twoway.distances.depth import select_samples
 from twoway.errors import TwowayError
 from twoway.models.composition.result import known_types, place, saved_types
-from twoway.models.composition.sources import Sources
 from twoway.models.kmeans import place_coordinates
 from twoway.models.matching import Matching, match_features
 from twoway.models.nearest import are_state_types, nearest_centres
 from twoway.models.result import OTHER, Fit, cluster_names, with_uncalled
 from twoway.models.screening import describe_matching, screen_samples
+from twoway.models.sinks import Sources
 from twoway.ordination.space import Space
 from twoway.study import Study
 from twoway.taxonomy.naming import readable_names

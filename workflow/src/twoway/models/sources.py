@@ -10,8 +10,8 @@ from twoway.errors import TwowayError
 from twoway.metadata.sources import SinkGroup, SourceDesign
 from twoway.models.composition.result import attribute, known_types, place
 from twoway.models.composition.samples import FEWEST_READS
-from twoway.models.composition.sources import Sources
 from twoway.models.result import OTHER
+from twoway.models.sinks import Sources
 from twoway.names import listed
 
 LEAST_TAXON = 1e-4  # of a sink; smaller gifts of a source are not listed
@@ -69,7 +69,9 @@ def track_sources(counts: Counts, design: SourceDesign, names: pd.Series) -> Tra
 
 
 def _track(counts: Counts, group: SinkGroup) -> tuple[pd.DataFrame, ...]:
-    given, sinks = (counts.take(counts.samples.get_indexer(x)) for x in (group.sources.index, group.sinks))
+    given, sinks = (
+        counts.take(counts.samples.get_indexer(x)) for x in (group.sources.index, group.sinks)
+    )
     types = Sources.of(known_types(given, group.sources))
     names = types.centres.index
     fit = place(types, sinks)

@@ -6,6 +6,7 @@ the reasons, and how the constants were calibrated.
 """
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -24,7 +25,13 @@ _SAME = 0.02  # two compositions that differ by less, in Yue-Clayton's terms, ar
 
 @dataclass(frozen=True)
 class _Sinks(Mixtures):
-    drift: Floats  # the part of the sources' share that a strict reading would take from them
+    drift: Floats | None = None  # the part of the sources' share that a strict reading takes away
+
+    @cached_property
+    def caps(self) -> Floats:
+        """In a diverse source most taxa are due less than a read, so a lone read is no excess."""
+        samples = self.samples
+        return super().caps + 10 / (samples.shares.data * samples.reads[samples.rows]) ** 2
 
     def bounds(self, dispersions: Floats) -> tuple[Floats, Floats]:
         """The model's intervals, widened for what one source can be mistaken for another."""
@@ -38,6 +45,7 @@ class _Sinks(Mixtures):
         closest = overlap.max(axis=1)
         # An unknown source is taken to resemble each known one as much as the others do.
         lent = weights * np.sqrt(other) * (0.25 + 5 * closest**2)
+        assert self.drift is not None
         strayed = np.sqrt(other * self.drift[:, None])
         borrowed = np.sqrt(other) * closest * (weights @ overlap)
         down = np.hstack([lent, 1.6 * strayed])
@@ -56,14 +64,13 @@ class Sources(Types):
 
     def place(self, samples: Samples) -> tuple[Mixtures, Mixtures]:
         centres = self.centres.to_numpy(np.float64)
-        lenient = Mixtures.of(_with_depths(samples), centres, self.ways, _OF_REPLICATES)
+        lenient = _Sinks.of(_with_depths(samples), centres, self.ways, _OF_REPLICATES)
         strict = lenient.placed(tolerance=np.full(len(samples), _STRICT))
         drift = np.clip(1 - (1 - strict.other) / (1 - lenient.other + TRACE), 0, 1)
         # An unknown source adds to the known ones' taxa too, and only a strict reading finds that.
         alone = np.maximum(1 - lenient.other / _NOISE, 0)
         found = lenient.placed(tolerance=_STRICT + _OF_DRIFT * drift**3 + _OF_REPLICATES * alone)
-        fields = {name: getattr(found, name) for name in found.__dataclass_fields__}
-        return found, _Sinks(**fields, drift=drift)
+        return found, replace(found, drift=drift)
 
     def lookalikes(self) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
         """Two tables of sources by sources, true where the second helps to mimic the first.
