@@ -121,3 +121,10 @@ def test_every_synonym_has_a_source_and_one_meaning():
     assert {row["relation"] for row in rows} == {"same", "within", "usually", "hides"}
     same = [parse_taxon(row["name"]) for row in rows if row["relation"] == "same"]
     assert len(same) == len(set(same))
+
+
+def test_a_species_that_was_split_is_pooled_for_a_table_from_before():
+    centres = pd.DataFrame([[3, 1]], columns=["Lactobacillus_mulieris", "Lactobacillus_jensenii"])
+    assert match(centres, ["Lactobacillus jensenii"]).pool(centres).to_numpy().tolist() == [[4]]
+    for features in (["Lactobacillus_jensenii"], ["Lactobacillus jensenii", "L. mulieris"]):
+        assert match(centres, features).pool(centres).equals(centres)

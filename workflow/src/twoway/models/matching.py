@@ -30,7 +30,7 @@ class Matching:
     #: By feature: its `taxon`; what it `matched` and `how`, or missing; its mean `share`; and
     #: `undecided`, its genus if the centres turn on which species that is, or missing.
     features: pd.DataFrame
-    #: The name of each of the centres' features. A genus that the table leaves whole is pooled.
+    #: The name of each of the centres' features. Those that the table does not split are pooled.
     columns: pd.Series
 
     @property
@@ -90,6 +90,10 @@ def match_features(
     table["undecided"] = pd.Series(dtype="str")
 
     columns = pd.Series(centres.columns, centres.columns)
+    if (table["how"].dropna() != "name").any():  # the centres' own names would have the newer one
+        found = set(table["matched"])
+        for newer, older in known.splits():
+            columns[newer] = older if older in found and newer not in found else newer
     for name in genus[unnamed].unique():
         members, rows_of = known.members.get(name, []), unnamed & (genus == name)
         if known.turn_on(members):
@@ -201,6 +205,13 @@ class _Known:
             if found := [self.named[n] for n in map(synonyms.key, names) if n in self.named]:
                 return max(found, key=self.mass.__getitem__), how
         return None, None
+
+    def splits(self) -> Iterator[tuple[str, str]]:
+        """Each species that older tables count as another, such as L. mulieris, with that other."""
+        for name, column in self.named.items():
+            for older in synonyms.related(name, "within") if name[1] else []:
+                if synonyms.key(older) in self.named:
+                    yield column, self.named[synonyms.key(older)]
 
     def needs_species(self, genus: str) -> bool:
         """Whether the centres list several species of a genus, and hardly use the genus itself."""

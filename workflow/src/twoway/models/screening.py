@@ -47,7 +47,7 @@ def describe_matching(matching: Matching, samples: pd.DataFrame) -> list[str]:
         shares = ", ".join(f"{taxon} ({share:.1%})" for taxon, share in unmatched.items())
         notes.append(f"The largest taxa that match nothing: {shares}.")
     if pooled := list(matching.columns[matching.columns != matching.columns.index].unique()):
-        notes.append(f"Compared by genus, as the table mostly lacks the species: {listed(pooled)}.")
+        notes.append(f"Pooled in the centres, as the table does not split them: {listed(pooled)}.")
     centres = matching.pool(matching.centres)
     main = centres.idxmax(axis=1)
     if len(missing := main[~main.isin(matching.features["matched"])]):
