@@ -83,7 +83,7 @@ def fit_composition(
     """The composition model. `names` says what to call each feature; `like` lends its numbering."""
     from twoway.models.composition.learning import MOST_ROUNDS, learn, support
     from twoway.models.composition.result import place
-    from twoway.models.composition.samples import FEWEST_READS, Samples
+    from twoway.models.composition.samples import FEWEST_READS, Samples, by_subject
     from twoway.models.composition.search import typical_loss
 
     check_variation(counts)
@@ -116,7 +116,7 @@ def fit_composition(
     if choice is not None:
         notes.append(
             f"k = {k} was chosen: a type for each community that recurs in "
-            f"{choice['needed'].iloc[0]} or more {'samples' if subjects is None else 'subjects'}."
+            f"{choice['needed'].iloc[0]} or more {'subjects' if by_subject(subjects) else 'samples'}."
         )
         if choice["recurs"].iloc[k:].any():
             notes.append(f"More communities recur than model.max_k = {settings.max_k} allows.")
@@ -156,7 +156,7 @@ def _choice(learnt: "Learnt") -> pd.DataFrame:
             "other": level.mixtures.other.mean(),
             "accounted": level.mixtures.accounted.mean(),
             "subjects": level.subjects,
-            "needed": level.needed,
+            "needed": level.mixtures.samples.several,
             "recurs": level.recurs,
             "chosen": k == len(learnt.types.centres),
         }

@@ -19,7 +19,7 @@ Integers = NDArray[np.int64]
 _compiled = njit(error_model="numpy", fastmath={"reassoc", "contract"})
 
 TRACE = 1e-12  # added to every fitted proportion, so that ratios are finite
-_SETTLED, _NEGLIGIBLE, _MOST_STEPS = 1e-4, 1e-4, 100
+_SETTLED, _NEGLIGIBLE, _MOST_STEPS = 1e-3, 1e-4, 100
 _TRIES = 3  # absent types that may fail to improve a mixture before it is left as it is
 
 
@@ -160,13 +160,14 @@ def improve_weights(
         divergences[i], count = _solve(seen, caps, types, best, held, work, inverse)
         cost = divergences[i] + prices[i] * max(count - 1, 0)
         failures = -1 if count > 1 else 0  # the move numbered -1 brings no type in
+        floor = 1e-3 + prices[i] / 4  # so small a share could not pay its price
         while ways and failures < _TRIES:
             if failures == 0:
                 _promise(seen, caps, types, best, held, work[0], promise)
             entering = least = -1
             for c in range(k):
                 wider[c] = best[c]
-                if failures >= 0 and promise[c] > (promise[entering] if entering >= 0 else 0):
+                if failures >= 0 and promise[c] > (promise[entering] if entering >= 0 else floor):
                     entering = c
             if entering >= 0:
                 wider[entering], promise[entering] = promise[entering], 0.0
@@ -192,10 +193,8 @@ def improve_weights(
                     divergence, size = _solve(seen, caps, types, trial, held, work, inverse)
                 if size <= ways and divergence + prices[i] * max(size - 1, 0) < cost - 1e-6:
                     cost = divergence + prices[i] * max(size - 1, 0)
-                    divergences[i], failures = (
-                        divergence,
-                        -1 if leaving >= 0 and size > 1 and entering < 0 else 0,
-                    )
+                    divergences[i] = divergence
+                    failures = -1 if entering < 0 and size > 1 else 0
                     for c in range(k):
                         best[c] = trial[c]
 

@@ -14,8 +14,9 @@ from twoway.models.composition.samples import Samples
 from twoway.models.composition.search import TOLERANCE, Level, search
 from twoway.models.result import cluster_names, tolerance_of
 
-MOST_ROUNDS = 10
+MOST_ROUNDS = 8
 _MOST_SAMPLES = 3000  # the types are learnt from these; all samples are then placed
+_OF_REPLICATES = 1e-3  # PCR alone varies this much, so no type is held to less
 _USUAL_OTHER = 0.1  # the most that a type leaves of its median sample
 
 
@@ -81,7 +82,7 @@ def _refined(found: Mixtures, samples: Samples, rounds: int) -> tuple[Types, lis
         tolerance, zeros = np.full(len(samples), TOLERANCE), np.zeros(len(samples))
         lenient = now.placed(tolerance=tolerance, dispersion=zeros)
         dispersion = lenient.dispersions()
-        tolerance = widening * tolerance_of(dispersion)
+        tolerance = widening * tolerance_of(np.maximum(dispersion, _OF_REPLICATES))
         now = lenient.weighed(tolerance, dispersion)
         objective.append(now.objective)
         # Where every sample has taxa of its own, as in the gut, those are part of the type.
@@ -90,7 +91,7 @@ def _refined(found: Mixtures, samples: Samples, rounds: int) -> tuple[Types, lis
             for held in now.weights.T
         ]
         factor = np.clip(np.divide(usual, _USUAL_OTHER), 1, 3)
-        if done == rounds or (done and moved(centres, now.centres) < 3e-3 and factor.max() < 1.1):
+        if done == rounds or (done and moved(centres, now.centres) < 5e-3 and factor.max() < 1.1):
             break
         widening, centres, now = widening * factor, now.centres, now.recentred().recentred()
     labelled = pd.DataFrame(now.centres, cluster_names(len(centres)))

@@ -17,7 +17,6 @@ from twoway.models.composition.samples import Samples
 
 _Z = 1.645  # of a 90% interval
 _DESIGN_EFFECT = 2  # taxa rise and fall in groups, which a Dirichlet law does not allow for
-_LEAST_DISPERSION = 1e-3  # about that of PCR replicates
 _ABUNDANT = 0.1  # above this share, a taxon's tolerance falls as its relative spread does
 _SETTLED = 5e-3  # a round that moves less of every centre than this is the last
 
@@ -148,7 +147,7 @@ class Mixtures:
         dispersions = np.ones(len(self.centres))
         for _ in range(30):  # non-negative least squares, by multiplicative updates
             dispersions *= seen / (dispersions @ expected + TRACE)
-        return np.clip(dispersions, _LEAST_DISPERSION, 1)
+        return np.clip(dispersions, 1e-5, 1)
 
     def bounds(self, dispersions: Floats) -> tuple[Floats, Floats]:
         """The ends of a 90% interval for each weight, and for `other` in a last column."""

@@ -15,7 +15,13 @@ from twoway.models.composition.kernels import Floats
 FEWEST_READS = 29
 # Deep samples differ by nature more than by sampling, so further reads say no more about a type.
 _HALF_WEIGHT_READS = 100
-_FEATURES, _POOLS, _LEAST_SHARE = 224, 32, 1e-3
+_FEWEST_SUBJECTS = 10
+_FEATURES, _POOLS, _LEAST_SHARE = 224, 32, 2e-3
+
+
+def by_subject(subjects: Any) -> bool:
+    """Whether to count subjects. Among a handful, one subject's community is worth a type."""
+    return subjects is not None and pd.Series(subjects).nunique() >= _FEWEST_SUBJECTS
 
 
 @dataclass(frozen=True)
@@ -28,7 +34,7 @@ class Samples:
 
     @classmethod
     def of(cls, table: Any, subjects: Any = None) -> Self:
-        """From counts or proportions. A sample whose subject is missing stands alone."""
+        """From counts or proportions. A sample stands alone if its subject is missing."""
         shares = sparse.csr_array(table, dtype=np.float64, copy=True)
         shares.sum_duplicates()
         shares.eliminate_zeros()
@@ -37,8 +43,8 @@ class Samples:
         shares.data /= np.repeat(totals, np.diff(shares.indptr))
         reads = totals if are_reads else np.where(totals > 0, np.inf, 0.0)
         alone = -1 - np.arange(len(reads))
-        known = alone if subjects is None else pd.factorize(np.asarray(subjects, object))[0]
-        return cls(shares, reads, np.where(known < 0, alone, known))
+        known = pd.factorize(np.asarray(subjects, object))[0] if by_subject(subjects) else alone
+        return cls(shares, reads, pd.factorize(np.where(known < 0, alone, known))[0])
 
     def __len__(self) -> int:
         return len(self.reads)
@@ -64,6 +70,12 @@ class Samples:
         key = self.shares @ np.cos(np.arange(self.shares.shape[1]))
         order = np.lexsort((self.reads, key))
         return order[np.linspace(0, len(self) - 1, min(len(self), most)).round().astype(int)]
+
+    @cached_property
+    def several(self) -> int:
+        """How many subjects make a community one that recurs."""
+        count = len(np.unique(self.subjects))
+        return max(2 if count < 25 else 3, round(count / 200))
 
     @cached_property
     def weight(self) -> Floats:

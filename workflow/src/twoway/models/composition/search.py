@@ -15,7 +15,7 @@ TOLERANCE = 6.0
 #: A sample needs a type that lowers its divergence by this much, in nats a read.
 NEEDED_GAIN = 0.25
 _WORST_SAMPLES = 600  # new types are sought among these
-_ROUNDS, _LOOKAHEAD = 4, 2
+_ROUNDS = 3
 
 
 @dataclass(frozen=True)
@@ -26,20 +26,10 @@ class Level:
     subjects: int  # who need that type
     recurs: bool
 
-    @property
-    def needed(self) -> int:
-        return fewest_subjects(self.mixtures.samples.subjects)
-
     def extended_to(self, samples: Samples) -> Mixtures:
         """Other samples on these centres, at the usual overdispersion."""
         own = self.mixtures
         return Mixtures.of(samples, own.centres, own.ways, TOLERANCE, np.median(own.dispersion))
-
-
-def fewest_subjects(subjects: NDArray[np.intp]) -> int:
-    """How many subjects make a community one that recurs."""
-    count = len(np.unique(subjects))
-    return max(2 if count < 25 else 3, round(count / 200))
 
 
 def search(start: Mixtures, most: int, starts: int, *, stop_early: bool) -> list[Level]:
@@ -47,10 +37,9 @@ def search(start: Mixtures, most: int, starts: int, *, stop_early: bool) -> list
 
     It goes one past `most`, since a fit is often bettered by dropping a type from the next.
     """
-    levels = [Level(start.settled(_ROUNDS), len(np.unique(start.samples.subjects)), True)]
+    levels = [Level(start.settled(_ROUNDS), len(set(start.samples.subjects)), True)]
     for _ in range(3 * most):
-        recent = any(level.recurs for level in levels[-_LOOKAHEAD:])
-        if len(levels) > most or (stop_early and not recent):
+        if len(levels) > most or (stop_early and not levels[-1].recurs):
             break
         last = levels[-1].mixtures
         dispersions = last.placed(dispersion=0 * last.dispersion).dispersions()
@@ -59,9 +48,9 @@ def search(start: Mixtures, most: int, starts: int, *, stop_early: bool) -> list
         if len(levels) > 1:
             losses = [loss_without(new.mixtures, c) for c in range(len(levels))]
             weakest = int(np.argmin([loss.sum() for loss in losses]))
-            _, still_needed = _recurs(last, losses[weakest], np.ones(len(last.other), bool))
+            _, still_needed = _recurs(last.samples, losses[weakest], True, last.samples)
             if new.recurs or not still_needed:
-                smaller = new.mixtures.without(weakest).settled(_ROUNDS // 2)
+                smaller = new.mixtures.without(weakest).settled(_ROUNDS - 1)
                 if smaller.objective < 0.99 * last.objective:
                     levels[-1] = replace(new if new.recurs else levels[-1], mixtures=smaller)
                     if not still_needed:
@@ -85,16 +74,17 @@ def typical_loss(mixtures: Mixtures, c: int) -> float:
     return float(np.median(loss_without(led, c))) if led.weights[:, 1:].size else np.nan
 
 
-def _recurs(mixtures: Mixtures, gains: Floats, unnamed: NDArray[np.bool_]) -> tuple[int, bool]:
-    """The subjects who need a type with these gains, and whether they are enough.
+def _recurs(
+    samples: Samples, gains: Floats, unnamed: NDArray[np.bool_] | bool, study: Samples
+) -> tuple[int, bool]:
+    """The subjects who need a type with these gains, and whether they are enough for the study.
 
-    One subject is enough if 1% of all samples, and at least 5, would otherwise have no type.
+    One subject is enough if 1% of all samples, and at least 2, would otherwise have no type.
     """
-    samples = mixtures.samples
     needing = gains * samples.weight > NEEDED_GAIN
-    subjects = len(np.unique(samples.subjects[needing]))
-    common = (needing & unnamed).sum() >= max(5, len(samples) / 100)
-    return subjects, bool(subjects >= fewest_subjects(samples.subjects) or common)
+    subjects = len(set(samples.subjects[needing].tolist()))
+    common = (needing & unnamed).sum() >= max(2, len(study) / 100)
+    return subjects, bool(subjects >= study.several or common)
 
 
 def _grown(last: Mixtures, starts: int) -> Level:
@@ -105,41 +95,40 @@ def _grown(last: Mixtures, starts: int) -> Level:
     """
     misfit = last.divergence * last.samples.weight
     rows = np.argsort(-misfit, kind="stable")[:_WORST_SAMPLES]
-    worst, unnamed = last.take(rows), last.other > 0.5
+    worst, unnamed = last.take(rows), last.other[rows] > 0.5
     samples, (offsets, features) = worst.samples, worst.samples.layout
-    seen = samples.shares.data
-    # Samples without a type count one by one, as the second rule of `_recurs` does.
-    _, units = np.unique(
-        np.where(unnamed[rows], samples.subjects.max() + 1 + rows, samples.subjects),
-        return_inverse=True,
-    )
+    seen, dense = samples.shares.data, samples.shares.toarray()
+    # Samples without a type count one by one, as in the second rule of `_recurs`.
+    _, units = np.unique(np.where(unnamed, -1 - rows, samples.subjects), return_inverse=True)
     _, cells = np.unique(units[samples.rows] * (features.max() + 1) + features, return_inverse=True)
 
-    def gains_from(fitted: Floats) -> Floats:
-        ratios = np.minimum(seen / (np.maximum(fitted, 0) + TRACE), worst.caps)
+    def gains_from(sums: Floats, sizes: Floats) -> Floats:
+        fitted = np.maximum(sums, 0) / np.maximum(sizes, 1e-6)[samples.rows] + TRACE
+        ratios = np.minimum(seen / fitted, worst.caps)
         costs = np.add.reduceat(seen * np.log(ratios) - ratios * fitted, offsets[:-1]) + 1
         return worst.divergence - costs
 
     candidates: list[tuple[bool, Any, int, Floats]] = []
     untried = np.ones(len(rows), bool)
-    while untried.any() and len(candidates) < 12 * starts:
+    for _ in range(4 * starts):
+        if not untried.any():
+            break
         first = untried.argmax()
-        gains = gains_from(samples.shares[[first]].toarray()[0, features])
+        gains = gains_from(dense[first, features], np.ones(len(rows)))
         members = gains > 0
         members[[first, *np.argsort(-gains, kind="stable")[:2]]] = True
         untried &= ~members
         for _ in range(3):
             weight = members * samples.weight
-            total, given = weight @ samples.shares, weight[samples.rows] * seen
-            others = weight.sum() - np.bincount(units, weight)[units]
-            own = np.bincount(cells, given)[cells]
-            gains = gains_from((total[features] - own) / np.maximum(others, 1e-6)[samples.rows])
-            everyone = np.zeros(len(misfit))
-            everyone[rows] = gains
-            subjects, recurs = _recurs(last, everyone, unnamed)
+            total, own = weight[members] @ dense[members], weight[samples.rows] * seen
+            gains = vouched = gains_from(total[features] - own, weight.sum() - weight)
+            if units.max() + 1 < len(units) and (gains > NEEDED_GAIN).sum() > 1:
+                own, sizes = np.bincount(cells, own)[cells], np.bincount(units, weight)[units]
+                vouched = gains_from(total[features] - own, weight.sum() - sizes)
+            subjects, recurs = _recurs(samples, vouched, unnamed, last.samples)
             candidates.append((recurs, np.maximum(gains, 0) @ samples.weight, subjects, total))
-            members = gains > worst.divergence / 4
-            if not members.any():
+            members, before = gains > worst.divergence / 4, members
+            if not members.any() or np.array_equal(members, before):
                 break
     recurs, _, subjects, total = max(candidates, key=lambda candidate: candidate[:2])
     centres = np.vstack([last.centres, total / total.sum()])
