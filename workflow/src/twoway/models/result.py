@@ -23,9 +23,9 @@ def cluster_names(k: int) -> list[str]:
 def tolerance_of(dispersion: NDArray[np.float64]) -> NDArray[np.float64]:
     """The most that a type with this overdispersion can claim beyond a rare taxon's due, in dues.
 
-    That is 4 standard deviations, for a taxon that is 1% of the type.
+    That is 5 standard deviations, for a taxon that is 1% of the type.
     """
-    return 40 * np.sqrt(dispersion)
+    return 50 * np.sqrt(dispersion)
 
 
 def with_uncalled(shares: pd.DataFrame, samples: pd.Index) -> pd.DataFrame:

@@ -33,7 +33,7 @@ class Types:
         """The mixtures, and those that the most lenient reading of the samples gives."""
         centres = self.centres.to_numpy(np.float64)
         lenient = Mixtures.of(samples, centres, self.ways, self.tolerance.max())
-        return lenient.weighed(self.tolerance, self.dispersion), lenient
+        return lenient.weighed(self.tolerance, self.dispersion).restrained(), lenient
 
     def reordered(self, order: NDArray[np.intp]) -> Self:
         centres = self.centres.iloc[order].set_axis(self.centres.index)

@@ -18,6 +18,8 @@ from twoway.models.composition.samples import Samples
 _Z = 1.645  # of a 90% interval
 _DESIGN_EFFECT = 2  # taxa rise and fall in groups, which a Dirichlet law does not allow for
 _ABUNDANT = 0.1  # above this share, a taxon's tolerance falls as its relative spread does
+_RESTRAINTS = 6
+_BY_SAMPLE = ("tolerance", "dispersion", "weights", "divergence")
 _SETTLED = 5e-3  # a round that moves less of every centre than this is the last
 
 
@@ -56,9 +58,22 @@ class Mixtures:
         parts /= parts.sum(axis=1, keepdims=True)
         return self.placed(tolerance=parts @ tolerance, dispersion=parts**2 @ dispersion)
 
+    def restrained(self) -> Self:
+        """With less tolerance wherever half a sample's worth of the claimed reads is not there."""
+        now = self
+        for _ in range(_RESTRAINTS):
+            rows = np.flatnonzero(now.weights.sum(axis=1) - now.accounted > 0.5)
+            if not len(rows):
+                break
+            part = now.take(rows).placed(tolerance=now.tolerance[rows] * 0.75)
+            by_sample = {name: getattr(now, name).copy() for name in _BY_SAMPLE}
+            for name, values in by_sample.items():
+                values[rows] = getattr(part, name)
+            now = replace(now, **by_sample)
+        return now
+
     def take(self, rows: NDArray[Any]) -> Self:
-        own = ("tolerance", "dispersion", "weights", "divergence")
-        by_sample = {name: getattr(self, name)[rows] for name in own}
+        by_sample = {name: getattr(self, name)[rows] for name in _BY_SAMPLE}
         return replace(self, samples=self.samples.take(rows), **by_sample)
 
     def without(self, c: int) -> Self:
@@ -155,10 +170,9 @@ class Mixtures:
         scales = _DESIGN_EFFECT * weights**2 * dispersions + weights / reads
         variances = np.zeros_like(weights)
         kernels.variances(*self._table, weights, scales, variances)
-        # An absent type could hide in the types that resemble it (by Bhattacharyya's coefficient).
-        alike = np.minimum(np.sqrt(self.centres) @ np.sqrt(self.centres).T, 1 - 1e-9)
-        mistaken = alike**2 / (8 * (1 - alike))
-        hidden = (scales @ mistaken + reads**-2) * (weights == 0)
+        # An absent type could hide in the types that resemble it, and so in what is left of them.
+        spread = _Z * np.sqrt(scales @ _confusion(self.centres) + reads**-2) * (weights == 0)
+        hidden = (spread / (1 + spread) / _Z) ** 2
         lone = np.count_nonzero(weights, axis=1) < self.ways
         variances += hidden + (weights > 0) * (lone * hidden.max(axis=1))[:, None]
         shares = np.column_stack([weights, self.other])
@@ -167,6 +181,17 @@ class Mixtures:
         strays = np.minimum(_Z * weights * np.sqrt(dispersions), self.other[:, None])
         own = np.column_stack([strays, -np.minimum(strays.sum(axis=1), self.other)])
         return shares - margins + np.minimum(own, 0), shares + margins + np.maximum(own, 0)
+
+
+def _confusion(centres: Floats) -> Floats:
+    """For types a and b, the variance of the share of b that one read of a seems to show."""
+    rows = []
+    for centre in centres:
+        differences = centres - centre
+        scores = differences / (centres + centre + TRACE)
+        variance = np.maximum(scores**2 @ centre - (scores @ centre) ** 2, 0) + TRACE
+        rows.append(variance / ((scores * differences).sum(axis=1) ** 2 + TRACE**2))
+    return np.array(rows)
 
 
 def moved(before: Floats, after: Floats) -> float:

@@ -47,6 +47,11 @@ def search(start: Mixtures, most: int, starts: int, *, stop_early: bool) -> list
         new = _grown(last, starts)
         if len(levels) > 1:
             losses = [loss_without(new.mixtures, c) for c in range(len(levels))]
+            typical = [_median(loss[new.mixtures.leaders == c]) for c, loss in enumerate(losses)]
+            if new.recurs and min(typical) < NEEDED_GAIN / 3:
+                smaller = new.mixtures.without(int(np.argmin(typical))).settled(_ROUNDS - 1)
+                levels[-1] = replace(new, mixtures=smaller)
+                continue
             weakest = int(np.argmin([loss.sum() for loss in losses]))
             _, still_needed = _recurs(last.samples, losses[weakest], True, last.samples)
             if new.recurs or not still_needed:
@@ -74,6 +79,10 @@ def typical_loss(mixtures: Mixtures, c: int) -> float:
     return float(np.median(loss_without(led, c))) if led.weights[:, 1:].size else np.nan
 
 
+def _median(values: Floats) -> float:
+    return float(np.median(values)) if len(values) else 0.0
+
+
 def _recurs(
     samples: Samples, gains: Floats, unnamed: NDArray[np.bool_] | bool, study: Samples
 ) -> tuple[int, bool]:
@@ -96,6 +105,8 @@ def _grown(last: Mixtures, starts: int) -> Level:
     misfit = last.divergence * last.samples.weight
     rows = np.argsort(-misfit, kind="stable")[:_WORST_SAMPLES]
     worst, unnamed = last.take(rows), last.other[rows] > 0.5
+    # What a blend of more types would describe is no new community.
+    blended = worst.divergence - worst.placed(ways=4, dispersion=0 * worst.dispersion).divergence
     samples, (offsets, features) = worst.samples, worst.samples.layout
     seen, dense = samples.shares.data, samples.shares.toarray()
     # Samples without a type count one by one, as in the second rule of `_recurs`.
@@ -125,7 +136,7 @@ def _grown(last: Mixtures, starts: int) -> Level:
             if units.max() + 1 < len(units) and (gains > NEEDED_GAIN).sum() > 1:
                 own, sizes = np.bincount(cells, own)[cells], np.bincount(units, weight)[units]
                 vouched = gains_from(total[features] - own, weight.sum() - sizes)
-            subjects, recurs = _recurs(samples, vouched, unnamed, last.samples)
+            subjects, recurs = _recurs(samples, vouched - blended, unnamed, last.samples)
             candidates.append((recurs, np.maximum(gains, 0) @ samples.weight, subjects, total))
             members, before = gains > worst.divergence / 4, members
             if not members.any() or np.array_equal(members, before):
