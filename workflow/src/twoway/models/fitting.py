@@ -59,7 +59,7 @@ def fit_pcoa(
     check_feasible([1] * len(coordinates), k=k, depth=None)
     if k == "auto":
         scores = silhouettes(coordinates.to_numpy(), settings.max_k)
-        k = int(scores.index.to_numpy()[scores.argmax()]) if len(scores) else 1
+        k = int(scores.index.to_numpy()[scores.argmax()]) if len(scores) else min(2, settings.max_k)
         choice = scores.to_frame("score").assign(chosen=scores.index == k).reset_index()
         notes.append(f"k = {k} was chosen for the paper's model by the silhouette of k-means.")
     fit = fit_coordinates(

@@ -126,17 +126,17 @@ class TwoWayKMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMix
 
 
 def silhouettes(points: Floats, max_k: int) -> pd.Series:
-    """The mean silhouette width (Rousseeuw 1987) of k-means, by k. It depends on no seed."""
+    """The mean silhouette width (Rousseeuw 1987) of k-means, by k. It depends on no seed.
+
+    A k above 2 that leaves a cluster with under 3 points is not scored.
+    """
     points = points[np.lexsort(points.T[::-1])]
     points = points[:: -(-len(points) // _SILHOUETTE_POINTS)]
-    distances = pairwise_distances(points)
-    most = min(max_k, len(np.unique(points, axis=0)), len(points) // 2)
-    scores = {
-        k: silhouette_score(
-            distances, KMeans(k, n_init=3, random_state=0).fit_predict(points), metric="precomputed"
-        )
-        for k in range(2, most + 1)
-    }
+    distances, scores = pairwise_distances(points), {}
+    for k in range(2, min(max_k, len(np.unique(points, axis=0)), len(points) // 3) + 1):
+        labels = KMeans(k, n_init=3, random_state=0).fit_predict(points)
+        if k == 2 or np.bincount(labels).min() >= 3:
+            scores[k] = silhouette_score(distances, labels, metric="precomputed")
     return pd.Series(scores, dtype=float).rename_axis("k")
 
 

@@ -83,6 +83,10 @@ class Samples:
         return 1 / (1 + _HALF_WEIGHT_READS / self.reads)
 
     @cached_property
+    def average(self) -> Floats:
+        return self.weight @ self.shares / self.weight.sum()
+
+    @cached_property
     def rows(self) -> NDArray[np.intp]:
         """The row of each non-zero share."""
         return np.repeat(np.arange(len(self)), np.diff(self.shares.indptr))

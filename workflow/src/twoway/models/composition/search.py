@@ -143,5 +143,7 @@ def _grown(last: Mixtures, starts: int) -> Level:
                 break
     recurs, _, subjects, total = max(candidates, key=lambda candidate: candidate[:2])
     centres = np.vstack([last.centres, total / total.sum()])
+    # A multiplicative update cannot bring back a taxon that a centre has lost.
+    centres = 0.9 * centres + 0.1 * last.samples.average
     grown = last.placed(centres=centres, weights=np.pad(last.weights, ((0, 0), (0, 1))))
     return Level(grown.settled(_ROUNDS), subjects, recurs)
