@@ -41,15 +41,24 @@ def ravel() -> pd.DataFrame:
     return table("ravel2011/refseq_otutable.txt").T
 
 
+def olson() -> tuple[Mixtures, pd.DataFrame]:
+    """Two people's DNA from two days, mixed in a lab, and what is known of each sample."""
+    counts = table("olson_titration/counts.tsv.gz")
+    about = table("olson_titration/truth.tsv").loc[counts.index]
+    person, after = np.eye(2)[pd.factorize(about["subject"])[0]], about[["after_share"]].to_numpy()
+    truth = np.hstack([person * (1 - after), person * after])
+    return Mixtures("olson_titration", counts.to_numpy(), truth), about
+
+
 def matched(weights: NDArray[np.float64], truth: NDArray[np.float64]) -> NDArray[np.float64]:
     """The weights, with their types in the order of the true ones."""
     differences = np.abs(truth[:, :, None] - weights[:, None, :]).sum(axis=0)
     return weights[:, linear_sum_assignment(differences)[1]]
 
 
-def share_error(weights: NDArray[np.float64], truth: NDArray[np.float64]) -> float:
+def wrong_share(weights: NDArray[np.float64], truth: NDArray[np.float64]) -> float:
     """The part of a sample that is given to the wrong type, on average."""
-    return float(np.abs(matched(weights, truth) - truth).sum(axis=1).mean() / 2)
+    return float(np.maximum(matched(weights, truth) - truth, 0).sum(axis=1).mean())
 
 
 def mix(
@@ -83,6 +92,15 @@ def simulated(k: int, seed: int, *, samples: int = 300, features: int = 100) -> 
     pools = [random.dirichlet(c * random.uniform(30, 300) + 1e-6, 20 * samples) for c in centres]
     mixed = samples // 2 if k > 1 else 0
     return mix(f"{k} types", pools, pure=samples - mixed, mixed=mixed, reads=3000, seed=seed)
+
+
+def with_rare_type(seed: int, samples: int) -> Mixtures:
+    """Four simulated types, and a fifth that leads 1% of the samples."""
+    study = simulated(5, seed, samples=2 * samples)
+    rare = np.flatnonzero(study.truth[:, 4] == 1)[: samples // 100]
+    others = np.random.default_rng(seed).permutation(np.flatnonzero(study.truth[:, 4] == 0))
+    rows = np.concatenate([rare, others[: samples - len(rare)]])
+    return Mixtures("a rare type", study.counts[rows], study.truth[rows])
 
 
 def real_mixtures() -> Iterator[Mixtures]:

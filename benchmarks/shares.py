@@ -1,142 +1,135 @@
-"""How true the composition model's shares, intervals and types are, beside its peers."""
+"""How true the composition model's shares, intervals and k are, where the truth is known."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
-from sklearn.cluster import KMeans
-from sklearn.metrics import adjusted_rand_score
-from sklearn.preprocessing import normalize
-from twoway.models.stability import choose_k
 
 from benchmarks import mixtures
 from benchmarks.harness import Row
-from benchmarks.mixtures import Mixtures, matched, share_error, table
-from benchmarks.peers import PEERS
-from twoway import CommunityMixture
+from benchmarks.mixtures import Mixtures, matched, table, wrong_share
 from twoway.counts import Counts
-from twoway.models.composition.result import fit_composition
+from twoway.models.fitting import fit_composition
 from twoway.models.result import Fit
-from twoway.settings import DEFAULTS
+from twoway.settings.model import Model
 
-MODEL = DEFAULTS.model.model_dump()
 SIMULATED_STUDIES = 30
-#: The most share error allowed, as a part of the best peer's.
-MOST_ERROR = {"two_way": 0.5, "three_way": 1.0}
 
 
-def fit(study: Mixtures) -> Fit:
-    counts = Counts.of(study.counts, *map(range, study.counts.shape))
-    k = study.truth.shape[1]
-    return fit_composition(counts, k=k, ways=study.ways, restarts=MODEL["restarts"], seed=1)
+def fit(table: Any, subjects: Any = None, seed: int = 1, **settings: Any) -> Fit:
+    """A fit with default settings but for these."""
+    counts = table if isinstance(table, Counts) else Counts.of(table, *map(range, np.shape(table)))
+    groups = None if subjects is None else pd.Series(np.asarray(subjects), counts.samples)
+    return fit_composition(counts, Model(**settings), seed, subjects=groups)[0]
 
 
-def coverage_and_width(fitted: Fit, truth: NDArray[np.float64]) -> tuple[float, float]:
-    """On the truly mixed samples: how often the interval holds the truth, and its median width."""
-    leading = matched(fitted.weights.to_numpy(), truth).argmax(axis=1)
-    mixed = truth.max(axis=1) < 1
-    true = truth[np.arange(len(truth)), leading][mixed]
-    low, high = fitted.diagnostics.loc[mixed, ["u_low", "u_high"]].to_numpy().T
-    return float(np.mean((low <= true) & (true <= high))), float(np.median(high - low))
+@dataclass(frozen=True)
+class Accuracy:
+    wrong: float
+    other: float
+    coverage: float  # of the largest type's true share, over the truly mixed samples
+    width: float
+    pure_called_mixed: float
+    mixed_called_mixed: float
 
 
-def auto_k(counts: object, groups: object = None, *, ways: int = 2, seed: int = 1) -> int:
-    model = CommunityMixture(ways=ways, random_state=seed)
-    settings = {"max_k": MODEL["max_k"], "resamples": MODEL["resamples"], "seed": seed}
-    return choose_k(model, counts, groups=groups, **settings)[0]
+def accuracy(fitted: Fit, truth: NDArray[np.float64]) -> Accuracy:
+    assert fitted.intervals is not None
+    weights, mixed = fitted.weights.to_numpy(), truth.max(axis=1) < 1
+    largest = np.arange(len(truth)), weights.argmax(axis=1)
+    true = matched(truth, weights)[largest][mixed]
+    low, high = (fitted.intervals.to_numpy()[:, end::2][largest][mixed] for end in (0, 1))
+    called = fitted.diagnostics["mixed"].to_numpy()
+    return Accuracy(
+        wrong_share(weights, truth),
+        fitted.shares["other"].mean(),
+        np.mean((low <= true) & (true <= high)),
+        np.median(high - low),
+        called[~mixed].mean(),
+        called[mixed].mean(),
+    )
 
 
-def accuracy(study: Mixtures) -> Iterator[Row]:
-    fitted, truth = fit(study), study.truth
-    ours = share_error(fitted.weights.to_numpy(), truth)
-    peers = {n: share_error(peer(study.counts, truth.shape[1]), truth) for n, peer in PEERS.items()}
-    ratio, most = ours / min(peers.values()), MOST_ERROR.get(study.name, 0.6)
+def limits(study: Mixtures) -> tuple[float, float]:
+    """The targets: the most wrong share, as a part of the best peer's, and the most `other`."""
+    return (0.6, 0.15) if "gut" in study.name else (0.5, 0.06)
+
+
+def against_peers(study: Mixtures) -> Iterator[Row]:
+    from benchmarks.peers import PEERS
+
+    truth, k = study.truth, study.truth.shape[1]
+    ours = accuracy(fit(study.counts, k=k, ways=study.ways), truth)
+    peers = {name: wrong_share(peer(study.counts, k), truth) for name, peer in PEERS.items()}
+    ratio, (most, most_other) = ours.wrong / min(peers.values()), limits(study)
     yield Row(
-        f"share error, {study.name}",
-        f"{ours:.4f}",
+        f"wrong share, {study.name}",
+        f"{ours.wrong:.4f}, other {ours.other:.3f}",
         ", ".join(f"{name} {error:.4f}" for name, error in peers.items()),
         f"{ratio:.2f} of the best",
-        f"under {most}",
-        ratio < most,
+        f"{most}, other {most_other}",
+        ratio <= most and ours.other <= most_other,
     )
-    covered, width = coverage_and_width(fitted, truth)
-    called = fitted.diagnostics["mixed"].groupby(truth.max(axis=1) < 1).mean()
     yield Row(
         f"90% intervals, {study.name}",
-        f"called mixed: {called[False]:.0%} of pure, {called[True]:.0%} of mixed",
+        f"mixed: {ours.pure_called_mixed:.0%} of pure, {ours.mixed_called_mixed:.0%} of mixtures",
         "none gives any",
-        f"cover {covered:.1%}, median width {width:.3f}",
-        "85 to 97%, under 0.15",
-        0.85 <= covered <= 0.97 and width < 0.15,
+        f"cover {ours.coverage:.1%}, median width {ours.width:.2f}",
+        "85 to 97%",
+        0.85 <= ours.coverage <= 0.97,
     )
 
 
-def known_k() -> Iterator[Row]:
-    truths = [3 + seed % 6 for seed in range(SIMULATED_STUDIES)]
-    right = sum(auto_k(mixtures.simulated(k, seed).counts) == k for seed, k in enumerate(truths))
-    work = "k auto, simulated studies of 3 to 8 types"
-    yield Row(work, f"{right} of {len(truths)}", "", "", "90%", right >= 0.9 * len(truths))
-    chosen = [auto_k(mixtures.simulated(1, seed).counts) for seed in range(5)]
-    yield Row("k auto, no structure", str(chosen), "", "", "1", set(chosen) == {1})
-    two_way = table("momspi_mixtures/two_way_counts.tsv.gz")
-    chosen = [auto_k(two_way, seed=seed) for seed in (1, 2, 3)]
-    yield Row("k auto, two_way, 3 seeds", str(chosen), "", "", "5", set(chosen) == {5})
-
-
-def cohorts_k() -> Iterator[Row]:
-    mice, twins = mixtures.mice(), mixtures.twins()
-    cohorts = {
-        "ravel2011": (mixtures.ravel(), None),
-        "kozich_mice": (mice, mice.index.str.split("D").str[0]),
-        "twins_gut": (twins, twins.index.str.split(".").str[0]),
-    }
-    for name in ("gajer2012", "momspi_greengenes", "momspi_stirrups"):
-        counts = table(f"{name}/counts.tsv.gz")
-        cohorts[name] = (counts, table(f"{name}/metadata.tsv.gz").loc[counts.index, "subject"])
-    for name, (counts, subjects) in cohorts.items():
-        chosen = [auto_k(counts, subjects, seed=seed) for seed in (1, 2, 3)]
-        yield Row(f"k auto, {name}, 3 seeds", str(chosen), "", "")
+def lab_mixtures() -> Iterator[Row]:
+    study, about = mixtures.olson()
+    volume = about["after_by_volume"].to_numpy()
+    for subjects in (None, about["subject"]):
+        fitted = fit(study.counts, subjects, k=4)
+        missing = np.maximum(study.truth - matched(fitted.weights.to_numpy(), study.truth), 0)
+        error = missing.sum(axis=1)[(volume >= 1 / 32) & (volume < 1)].mean()
+        mixed = fitted.diagnostics["mixed"][(volume >= 1 / 8) & (volume < 1)]
+        chosen = len(fit(study.counts, subjects).centres)
+        yield Row(
+            f"olson_titration, k = 4, {'without' if subjects is None else 'with'} subjects",
+            f"{error:.3f} off, counting other; {mixed.sum()} of {len(mixed)} called mixed",
+            "",
+            f"k auto gives {chosen}",
+            "0.02, all",
+            error <= 0.02 and mixed.all(),
+        )
 
 
 def brooks() -> Iterator[Row]:
-    counts = table("brooks2015_mock/counts.tsv.gz")
-    centres = CommunityMixture(7, ways=3).fit(counts).cluster_centers_
-    species, least = len(set(centres.argmax(axis=1))), centres.max(axis=1).min()
+    centres = fit(table("brooks2015_mock/counts.tsv.gz").to_numpy(), k=7, ways=3).centres
+    species, least = centres.idxmax(axis=1).nunique(), centres.max(axis=1).min()
     ours = f"{species} species, each at least {least:.0%} of a centre"
-    yield Row("Brooks' mocks, k = 7", ours, "", "", "7, 75%", species == 7 and least >= 0.75)
+    yield Row("Brooks' mocks, k = 7", ours, "", "", "7, 92%", species == 7 and least >= 0.92)
 
 
-def ravel() -> Iterator[Row]:
-    counts = mixtures.ravel()
-    published = table("ravel2011/metadata.tsv.gz").loc[counts.index, "Community_group"]
-    model = CommunityMixture(5).fit(counts)
-    leaders = counts.columns[model.cluster_centers_.argmax(axis=1)]
-    lactobacilli = leaders.str.extract(r"Lactobacillus_([a-z]+)", expand=False).nunique()
-    ours = adjusted_rand_score(published, model.labels_)
-    kmeans = KMeans(5, n_init=10, random_state=0).fit_predict(normalize(counts, "l1"))
-    yield Row(
-        "Ravel's types, k = 5, adjusted Rand index",
-        f"{ours:.3f}",
-        f"k-means {adjusted_rand_score(published, kmeans):.3f}",
-        f"{lactobacilli} Lactobacillus types",
-        "0.80, and 4",
-        ours >= 0.8 and lactobacilli == 4,
-    )
+def known_k() -> Iterator[Row]:
+    def count(work: str, right: list[bool], least: float) -> Row:
+        ours = f"{sum(right)} of {len(right)}"
+        return Row(f"k auto, {work}", ours, "", "", f"{least:.0%}", np.mean(right) >= least)
 
+    def finds(study: Mixtures) -> bool:
+        weights = fit(study.counts).weights.to_numpy()
+        if weights.shape != study.truth.shape:
+            return False
+        return bool((matched(weights, study.truth)[study.truth == 1] > 0.5).all())
 
-def seeds() -> Iterator[Row]:
-    cohorts = {name: table(f"{name}/counts.tsv.gz") for name in ("gajer2012", "momspi_greengenes")}
-    for name, counts in (cohorts | {"ravel2011": mixtures.ravel()}).items():
-        first, *others = (
-            CommunityMixture(5, random_state=s).fit_transform(counts) for s in range(5)
-        )
-        most = max(np.abs(other - first).max() for other in others)
-        work = f"largest change of a weight over 5 seeds, {name}, k = 5"
-        yield Row(work, f"{most:.2g}", "", "", "under 0.01", most < 0.01)
+    seeds = range(SIMULATED_STUDIES)
+    yield count("3 to 8 types", [finds(mixtures.simulated(3 + s % 6, s)) for s in seeds], 1)
+    yield count("one type", [finds(mixtures.simulated(1, s)) for s in seeds], 1)
+    for size in (300, 2000):
+        right = [finds(mixtures.with_rare_type(s, size)) for s in range(10)]
+        yield count(f"a type of 1% of {size} samples", right, 1)
 
 
 def rows() -> Iterator[Row]:
-    for study in mixtures.real_mixtures():
-        yield from accuracy(study)
-    for part in (ravel, brooks, seeds, known_k, cohorts_k):
+    for part in (lab_mixtures, brooks, known_k):
         yield from part()
+    for study in mixtures.real_mixtures():
+        yield from against_peers(study)

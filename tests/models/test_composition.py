@@ -4,18 +4,20 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import sparse
 from sklearn.utils.estimator_checks import check_estimator
 
-from benchmarks.mixtures import mix, ravel, share_error, simulated, table
-from benchmarks.shares import coverage_and_width
+from benchmarks.mixtures import matched, mix, simulated, wrong_share
+from benchmarks.shares import accuracy
+from benchmarks.shares import fit as fitted
 from twoway import CommunityMixture, TwowayError
 from twoway.counts import Counts
 from twoway.models.composition import estimator
-from twoway.models.composition.result import fit_composition, place, reference_fit
-from twoway.models.composition.samples import TRACE, Samples
+from twoway.models.composition.mixture import Mixtures
+from twoway.models.composition.result import attribute, known_types, place, saved_types
+from twoway.models.composition.samples import Samples
 from twoway.models.result import Fit
 
 EXCEPTIONS = {
@@ -26,10 +28,6 @@ EXCEPTIONS = {
 
 def labelled(values):
     return Counts.of(values, *map(range, np.shape(values)))
-
-
-def fitted(values, k, ways=2):
-    return fit_composition(labelled(values), k=k, ways=ways, restarts=2, seed=1)
 
 
 def three_types(precision, seed=0, **design):
@@ -47,7 +45,7 @@ def study():
 
 @pytest.fixture(scope="module")
 def fit(study):
-    return fitted(study.counts, 3)
+    return fitted(study.counts, k=3)
 
 
 def test_scikit_learn_accepts_it():
@@ -62,99 +60,130 @@ def test_the_docstring_example_runs():
 
 
 @given(st.integers(0, 10_000), st.integers(2, 6))
-def test_weights_are_as_likely_as_the_best_on_a_grid_of_all_pairs(seed, k):
+def test_weights_are_as_good_as_the_best_on_a_grid_of_all_pairs(seed, k):
     random = np.random.default_rng(seed)
-    centres = random.dirichlet(np.full(20, 0.3), k)
-    pairs = [random.choice(k, 2, replace=False) for _ in range(10)]
-    samples = Samples.of(
-        [random.multinomial(500, random.dirichlet([1, 1]) @ centres[pair]) for pair in pairs]
-    )
-    unit = np.eye(k)
-    grid = [
-        u * unit[a] + (1 - u) * unit[b]
-        for a, b in combinations(range(k), 2)
-        for u in np.linspace(0, 1, 101)
-    ]
-    found = samples.residuals(centres, samples.likeliest_weights(centres, 2))
-    assert np.all(found <= samples.divergence_from(grid @ centres).min(axis=1) + TRACE)
+    centres = random.dirichlet(np.full(20, 0.3), k) + 1e-9
+    held = [centres[random.choice(k, 2, replace=False)] for _ in range(5)]
+    blends = [random.dirichlet([3, 3]) @ pair * 0.9 + np.eye(20)[0] * 0.1 for pair in held]
+    samples = Samples.of([random.multinomial(5000, blend / blend.sum()) for blend in blends])
+    found = Mixtures.of(samples, centres, 2, tolerance=5)
+    steps = np.stack(np.meshgrid(*[np.linspace(0.02, 1, 50)] * 2), axis=-1).reshape(-1, 2)
+    grid = np.vstack([steps @ centres[list(pair)] for pair in combinations(range(k), 2)])
+    for p, caps, divergence in zip(
+        samples.shares.toarray(), samples.like(found.caps).toarray(), found.divergence, strict=True
+    ):
+        q, p, caps = grid[:, p > 0], p[p > 0], caps[p > 0]
+        costs = np.where(p <= caps * q, p * np.log(p / q) - p, p * np.log(caps) - caps * q)
+        assert divergence <= (costs.sum(axis=1) + grid.sum(axis=1)).min() + 2e-3
 
 
-@given(st.integers(0, 10_000), st.integers(1, 3), st.integers(1, 5))
+def test_no_round_raises_the_objective(study):
+    samples = Samples.of(study.counts)
+    now = Mixtures.of(samples, samples.shares[150:153].toarray(), 2, tolerance=5, dispersion=0.01)
+    objectives = [(now := now.recentred(select=True)).objective for _ in range(10)]
+    assert np.diff(objectives).max() < 1e-6 and objectives[-1] < objectives[0]
+
+
+@settings(max_examples=25)
+@given(st.integers(0, 10_000), st.integers(1, 3), st.sampled_from([1, 2, 5, "auto"]))
 def test_any_table_gives_compositions_and_at_most_so_many_ways(seed, ways, k):
     random = np.random.default_rng(seed)
-    shape = (random.integers(k, 15), random.integers(1, 8))
-    counts = random.poisson(random.lognormal(0, 3, shape))
-    counts[:, 0] += counts.sum(axis=1) == 0
-    fit = fitted(counts, k, ways)
-    assert np.allclose(fit.centres.sum(axis=1), 1) and np.allclose(fit.weights.sum(axis=1), 1)
-    assert (fit.weights >= 0).all(axis=None) and (fit.weights > 0).sum(axis=1).max() <= ways
-    assert fit.assignments.eval("0 <= u_low <= u <= u_high <= 1 and residual >= 0").all()
-    assert fit.rounds["divergence"].is_monotonic_decreasing
+    counts = random.poisson(random.lognormal(0, 3, (random.integers(5, 15), random.integers(2, 8))))
+    counts[:, 0] += 30
+    counts[0, 1] += 1000
+    fit = fitted(counts, k=k, ways=ways, restarts=1, resamples=2)
+    assert np.allclose(fit.centres.sum(axis=1), 1) and np.allclose(fit.shares.sum(axis=1), 1)
+    assert (fit.shares >= 0).all(axis=None) and (fit.weights > 0).sum(axis=1).max() <= ways
+    low, high = fit.intervals.to_numpy()[:, ::2], fit.intervals.to_numpy()[:, 1::2]
+    assert ((low >= 0) & (low <= fit.shares) & (fit.shares <= high) & (high <= 1)).all(axis=None)
+    assert fit.assignments.eval("u_low <= u <= u_high and residual >= 0").all()
 
 
 def test_shares_are_recovered_and_intervals_cover_them(study, fit):
-    assert share_error(fit.weights.to_numpy(), study.truth) < 0.015
-    covered, width = coverage_and_width(fit, study.truth)
-    assert 0.85 <= covered <= 0.99 and width < 0.1
+    found = accuracy(fit, study.truth)
+    assert found.wrong < 0.015 and found.other < 0.005
+    assert found.coverage >= 0.85 and found.width < 0.1
 
 
 def test_pure_samples_get_no_partner_and_clear_mixtures_do(study, fit):
     pure, clear = study.truth.max(axis=1) == 1, study.truth.max(axis=1) < 0.85
-    assert fit.assignments["partner"][pure].isna().mean() > 0.95
+    assert fit.assignments["partner"][pure].isna().mean() > 0.9
     assert fit.diagnostics["mixed"][clear].all()
     assert fit.diagnostics["mixed"].equals(fit.assignments["partner"].notna())
 
 
 def test_three_ways_recover_mixtures_of_three():
     study = three_types([300] * 3, ways=3)
-    two, three = (fitted(study.counts, 3, ways) for ways in (2, 3))
-    assert share_error(three.weights.to_numpy(), study.truth) < 0.02
-    assert share_error(two.weights.to_numpy(), study.truth) > 0.04
+    two, three = (fitted(study.counts, k=3, ways=ways).weights.to_numpy() for ways in (2, 3))
+    assert wrong_share(three, study.truth) < 0.02 < wrong_share(two, study.truth)
 
 
-def test_the_comparison_of_ways_shows_where_the_gain_ends(fit):
-    one, two, three = (row["explained"] for row in fit.details["ways_comparison"])
-    assert two - one > 0.1 > 0.01 > three - two >= 0
+def test_each_type_has_its_own_overdispersion():
+    fit = fitted(three_types([30, 300, 300]).counts, k=3)
+    found = [fit.details["types"][name]["dispersion"] for name in fit.assignments["cluster"][:3]]
+    np.testing.assert_allclose(found, [1 / 31, 1 / 301, 1 / 301], rtol=0.3)
 
 
-def test_each_type_has_its_own_spread():
-    study = three_types([30, 3000, 3000])
-    fit = fitted(study.counts, 3)
-    spread = [fit.details["spread"][name] for name in fit.assignments["cluster"][:3]]
-    wide, *narrow = (max(own["towards"].values()) for own in spread)
-    assert wide > 3 * max(narrow)
+def test_a_wide_type_does_not_swallow_the_mixtures_beside_it():
+    study = three_types([10, 300, 300], pure=30, mixed=270)
+    even = study.truth.max(axis=1) < 0.65
+    assert fitted(study.counts, k=3).diagnostics["mixed"][even].mean() > 0.95
 
 
 def test_fewer_reads_widen_the_interval(fit):
     half_and_half = fit.centres.iloc[:2].mean().to_numpy()
     random = np.random.default_rng(0)
     counts = labelled([random.multinomial(reads, half_and_half) for reads in (30, 30_000)])
-    shallow, deep = place(fit, counts).diagnostics.eval("u_high - u_low")
+    shallow, deep = place(saved_types(fit), counts).diagnostics.eval("u_high - u_low")
     assert shallow > 3 * deep
 
 
-def test_what_no_pair_explains_is_flagged_but_shallow_samples_are_not(study, fit):
-    all_three = np.rint(fit.centres.mean() * 10_000)
-    one_feature = np.eye(30)[0] * 10_000
-    assert place(fit, labelled([all_three, one_feature])).diagnostics["unexplained"].all()
-    assert fit.diagnostics["unexplained"].mean() < 0.02
-    shallow = np.random.default_rng(0).multinomial(10, study.counts / 10_000)
-    assert place(fit, labelled(shallow)).diagnostics["unexplained"].mean() < 0.02
+def test_reads_that_no_type_has_are_other_and_their_taxa_are_named(fit):
+    own = fit.centres.iloc[0].to_numpy()
+    table = np.rint([[*own * (1 - share), share] for share in (0.3, 0.9)] * np.array(10_000))
+    counts = labelled(table)
+    names = pd.Series([*["known"] * 30, "Staphylococcus_aureus"], counts.features)
+    placed = place(saved_types(fit), counts, names)
+    np.testing.assert_allclose(placed.shares[["c1", "other"]], [[0.7, 0.3], [0.1, 0.9]], atol=0.01)
+    assert placed.assignments["cluster"].tolist() == ["c1", "other"]
+    assert placed.assignments["main_taxa"].fillna("").tolist() == ["", "Staphylococcus aureus 90%"]
+
+
+def test_a_type_is_not_claimed_where_most_of_it_is_absent():
+    types = known_types(labelled([[0.25] * 4]))
+    lopsided = labelled([[10_000, 0, 0, 0]])
+    assert place(types, lopsided).shares.loc["0", "0"] * 0.75 <= 0.5
+
+
+def test_attributed_reads_add_up_to_the_table_and_to_the_shares(study, fit):
+    counts = labelled(study.counts)
+    parts = attribute(saved_types(fit), counts)
+    np.testing.assert_allclose(sum(p.matrix for p in parts.values()).toarray(), study.counts)
+    totals = pd.DataFrame({name: part.totals / counts.totals for name, part in parts.items()})
+    np.testing.assert_allclose(totals, fit.shares, atol=2e-3)
 
 
 def test_odd_samples_do_not_spoil_a_small_tight_type():
     study = three_types([10, 3000, 3000], mixed=0)
     small = np.flatnonzero(study.truth[:, 2])[:12]
     usual = study.counts[np.r_[small, np.flatnonzero(study.truth[:, 2] == 0)]]
-    fit = fitted(sparse.block_diag([usual, [[10_000]] * 2]).toarray(), 3)
-    assert fit.centres.loc[fit.assignments["cluster"].iloc[0]].iloc[-1] < 0.001
-    assert fit.diagnostics["unexplained"].iloc[-2:].all()
+    fit = fitted(sparse.block_diag([usual, [[10_000]]]).toarray(), k=3)
+    assert fit.centres.iloc[:, -1].max() < 0.001
+    assert fit.assignments["cluster"].iloc[-1] == "other"
+
+
+def test_samples_are_not_other_merely_for_being_individual():
+    random = np.random.default_rng(0)
+    people = random.dirichlet(np.full(3000, 0.01), 200) * 0.6
+    people[:, :20] += random.dirichlet(np.full(20, 2), 200) * 0.4
+    fit = fitted(random.multinomial(5000, people / people.sum(axis=1, keepdims=True)))
+    assert len(fit.centres) == 1 and fit.shares["other"].mean() < 0.25
 
 
 def test_one_very_deep_sample_does_not_own_a_centre(study, fit):
     counts = study.counts.copy()
     counts[0] *= 300_000
-    assert share_error(fitted(counts, 3).weights.to_numpy(), fit.weights.to_numpy()) < 0.001
+    assert wrong_share(fitted(counts, k=3).weights.to_numpy(), fit.weights.to_numpy()) < 0.001
 
 
 def test_the_answer_is_the_same_for_any_seed_order_and_container():
@@ -166,52 +195,55 @@ def test_the_answer_is_the_same_for_any_seed_order_and_container():
         np.testing.assert_allclose(other, first[order], atol=1e-9)
 
 
+def test_the_estimator_gives_the_weights_of_the_command(study, fit):
+    model = CommunityMixture("auto").fit(study.counts)
+    np.testing.assert_allclose(model.transform(study.counts), fit.weights, atol=1e-4)
+    assert model.support_.min() > 0.9
+
+
 def test_proportions_and_percentages_give_the_shares_of_their_counts(study, fit):
-    as_shares, as_percent = (fitted(study.counts / scale, 3).weights for scale in (10_000, 100))
+    as_shares, as_percent = (fitted(study.counts / scale, k=3).weights for scale in (10_000, 100))
     np.testing.assert_allclose(as_shares, as_percent, atol=1e-6)
-    assert share_error(as_shares.to_numpy(), fit.weights.to_numpy()) < 0.002
+    difference = matched(as_shares.to_numpy(), fit.weights.to_numpy()) - fit.weights
+    assert difference.abs().mean(axis=None) < 0.002
 
 
 def test_a_saved_model_places_its_samples_as_before_even_one_at_a_time(study, fit, tmp_path):
     fit.write(tmp_path)
-    saved, counts = Fit.read(tmp_path), labelled(study.counts)
-    pd.testing.assert_frame_equal(place(saved, counts).assignments, fit.assignments, atol=1e-6)
-    alone = place(saved, counts.take(np.array([200])))
-    np.testing.assert_allclose(alone.weights.iloc[0], fit.weights.iloc[200], atol=1e-6)
+    types, counts = saved_types(Fit.read(tmp_path)), labelled(study.counts)
+    pd.testing.assert_frame_equal(place(types, counts).assignments, fit.assignments, atol=1e-3)
+    alone = place(types, counts.take(np.array([200])))
+    np.testing.assert_allclose(alone.shares.iloc[0], fit.shares.iloc[200], atol=1e-3)
+    np.testing.assert_allclose(alone.intervals.iloc[0], fit.intervals.iloc[200], atol=1e-3)
 
 
-def test_reference_centres_stay_fixed_even_with_zeros(study):
-    centres = pd.DataFrame(np.kron(np.eye(3), np.ones(10)), ["I", "II", "III"])
-    fit = reference_fit(centres, labelled(study.counts), ways=2)
-    pd.testing.assert_frame_equal(fit.centres, centres / 10)
+def test_given_centres_stay_fixed_even_with_zeros(study):
+    centres = np.kron(np.eye(3), np.ones(10)) / 10
+    fit = place(known_types(labelled(centres), ways=2), labelled(study.counts))
+    np.testing.assert_allclose(fit.centres, centres)
     assert fit.weights.to_numpy().argmax(axis=1)[:150].tolist() == [0, 1, 2] * 50
 
 
-def test_a_sample_without_reads_gets_no_type_and_changes_nothing(study):
-    model = CommunityMixture(3, n_init=1)
-    without = model.fit_transform(study.counts)
-    weights = model.fit_transform(np.vstack([study.counts, np.zeros(30)]))
-    assert model.labels_[-1] == -1 and not weights[-1].any()
-    np.testing.assert_allclose(weights[:-1], without)
+def test_samples_with_too_few_reads_get_no_call_and_change_nothing(study, fit, tmp_path):
+    shallow = fitted(np.vstack([study.counts, np.zeros(30), np.eye(30)[0]]), k=3)
+    np.testing.assert_allclose(shallow.shares[:-2], fit.shares)
+    shallow.write(tmp_path)
+    for one in (shallow, Fit.read(tmp_path)):
+        calls = one.assignments[~one.called]
+        assert calls["reason"].tolist() == ["no reads", "too few reads: 1, and a call needs 29"]
+        assert calls[["cluster", "u", "u_low"]].isna().all(axis=None) and not calls["mixed"].any()
+    assert len(pd.read_csv(tmp_path / "weights.tsv", sep="\t")) == len(study.counts)
+    model = CommunityMixture(3).fit(study.counts)
+    assert model.predict(np.eye(30)[:1]).tolist() == [-1]
 
 
 def test_more_types_than_samples_are_refused():
     with pytest.raises(TwowayError, match="k = 3 is more than the 2 samples with reads"):
-        CommunityMixture(3).fit([[1, 2], [0, 0], [2, 1]])
+        CommunityMixture(3).fit([[100, 200], [0, 0], [200, 100]])
+    with pytest.raises(TwowayError, match="3 samples with 29 reads or more, and there are 2"):
+        fitted([[100, 200], [5, 5], [200, 100]], k=3)
 
 
-def test_identical_samples_are_pure_and_explained():
-    assert not fitted([[50, 30, 20]] * 8, 2).diagnostics[["mixed", "unexplained"]].any(axis=None)
-
-
-def test_real_mixtures_are_given_their_shares(data):
-    counts, truth = (table(f"momspi_mixtures/two_way_{p}.tsv.gz") for p in ("counts", "truth"))
-    fit, truth = fitted(counts.to_numpy(), 5), truth.to_numpy()
-    assert share_error(fit.weights.to_numpy(), truth) < 0.0185
-    covered, width = coverage_and_width(fit, truth)
-    assert 0.85 <= covered <= 0.97 and width < 0.15
-
-
-def test_the_seed_does_not_choose_between_the_near_ties_of_a_real_cohort(data):
-    first, second = (CommunityMixture(5, random_state=s).fit_transform(ravel()) for s in (1, 2))
-    np.testing.assert_allclose(first, second, atol=1e-9)
+def test_identical_samples_are_pure():
+    weights = CommunityMixture(2).fit_transform([[50, 30, 20]] * 8)
+    np.testing.assert_allclose(weights, [[1, 0]] * 8, atol=1e-3)

@@ -84,12 +84,11 @@ def fit_composition(
     from twoway.models.composition.learning import MOST_ROUNDS, learn, support
     from twoway.models.composition.result import place
     from twoway.models.composition.samples import FEWEST_READS, Samples, by_subject
-    from twoway.models.composition.search import typical_loss
+    from twoway.models.composition.search import loss_without
 
     check_variation(counts)
-    samples = Samples.of(
-        counts.matrix, None if subjects is None else subjects.reindex(counts.samples)
-    )
+    subjects = None if subjects is None else subjects.reindex(counts.samples)
+    samples = Samples.of(counts.matrix, subjects)
     called = samples.reads >= FEWEST_READS
     if called.sum() < (needed := 2 if settings.k == "auto" else settings.k):
         raise TwowayError(
@@ -108,15 +107,16 @@ def fit_composition(
     fit = place(replace(learnt.types, centres=centres), counts, names)
     order = by_overlap(fit.weights, like.weights) if like else by_size(fit.weights.to_numpy())
     fit = renumber(fit, order)
-    details = fit.details | {"restarts": settings.restarts, "seed": seed}
+    unit = "subjects" if by_subject(subjects) else "samples"
+    details = fit.details | {"restarts": settings.restarts, "seed": seed, "counted": unit}
     fit = replace(fit, rounds=pd.DataFrame({"divergence": learnt.objective}), details=details)
 
     k, notes, levels = len(order), [], _levels(learnt, fit)
     choice = _choice(learnt) if settings.k == "auto" else None
     if choice is not None:
         notes.append(
-            f"k = {k} was chosen: a type for each community that recurs in "
-            f"{choice['needed'].iloc[0]} or more {'subjects' if by_subject(subjects) else 'samples'}."
+            f"k = {k} was chosen: types were added while a community recurred in "
+            f"{choice['needed'].iloc[0]} or more {unit}, or left 1% of the samples without a type."
         )
         if choice["recurs"].iloc[k:].any():
             notes.append(f"More communities recur than model.max_k = {settings.max_k} allows.")
@@ -124,10 +124,9 @@ def fit_composition(
         shallow = list(counts.samples[~called])
         notes.append(f"No call for samples under {FEWEST_READS} reads: {listed(shallow)}.")
     found = learnt.found
-    gains = [typical_loss(found, c) for c in order]
     types = {
         "support": support(found, settings.resamples, seed)[order],
-        "gain": gains,
+        "gain": [loss_without(found, c)[1] if k > 1 else np.nan for c in order],
     }
     evidence = Evidence(choice, pd.DataFrame(types, fit.centres.index), levels)
     return _noted(fit, settings, notes), evidence
@@ -140,7 +139,7 @@ def _levels(learnt: "Learnt", fit: Fit) -> list[tuple[pd.DataFrame, pd.Series]]:
         if k == len(fit.centres):
             levels.append((fit.centres, fit.assignments.loc[called, "cluster"]))
             continue
-        placed = level.extended_to(learnt.pooled)
+        placed = level.mixtures.extended_to(learnt.pooled)
         order, names = by_size(placed.weights), cluster_names(k)
         labels = np.array([*np.array(names)[order.argsort()], OTHER])[placed.leaders]
         centres = placed.centres[order, : len(learnt.features)]

@@ -18,7 +18,6 @@ from twoway.models.composition.samples import Samples
 _Z = 1.645  # of a 90% interval
 _DESIGN_EFFECT = 2  # taxa rise and fall in groups, which a Dirichlet law does not allow for
 _ABUNDANT = 0.1  # above this share, a taxon's tolerance falls as its relative spread does
-_RESTRAINTS = 6
 _BY_SAMPLE = ("tolerance", "dispersion", "weights", "divergence")
 _SETTLED = 5e-3  # a round that moves less of every centre than this is the last
 
@@ -37,13 +36,17 @@ class Mixtures:
 
     @classmethod
     def of(
-        cls, samples: Samples, centres: Floats, ways: int, tolerance: float, dispersion: float = 0
+        cls, samples: Samples, centres: Floats, ways: int, tolerance: Any, dispersion: Any = 0
     ) -> Self:
         """Place samples, all with the same tolerance and overdispersion."""
         zeros, weights = np.zeros(len(samples)), np.zeros((len(samples), len(centres)))
-        return cls(
-            samples, centres, ways, zeros + tolerance, zeros + dispersion, weights, zeros
-        ).placed()
+        by_sample = zeros + tolerance, zeros + dispersion, weights, zeros
+        return cls(samples, centres, ways, *by_sample).placed()
+
+    def extended_to(self, samples: Samples) -> Self:
+        """Other samples on these centres, at the usual tolerance and overdispersion."""
+        usual = np.median(self.tolerance), np.median(self.dispersion)
+        return self.of(samples, self.centres, self.ways, *usual)
 
     def placed(self, *, select: bool = True, **changes: Any) -> Self:
         """The best weights after these changes. Unless `select`, samples gain no new types."""
@@ -61,7 +64,7 @@ class Mixtures:
     def restrained(self) -> Self:
         """With less tolerance wherever half a sample's worth of the claimed reads is not there."""
         now = self
-        for _ in range(_RESTRAINTS):
+        for _ in range(6):
             rows = np.flatnonzero(now.weights.sum(axis=1) - now.accounted > 0.5)
             if not len(rows):
                 break
@@ -124,11 +127,8 @@ class Mixtures:
     def caps(self) -> Floats:
         """For each non-zero share, the multiple of its fitted share that the types can claim."""
         rows, seen = self.samples.rows, self.samples.shares.data
-        return (
-            1
-            + self.tolerance[rows] / np.sqrt(1 + seen / _ABUNDANT)
-            + 2 / np.sqrt(seen * self.samples.reads[rows])
-        )
+        by_nature = self.tolerance[rows] / np.sqrt(1 + seen / _ABUNDANT)
+        return 1 + by_nature + 2 / np.sqrt(seen * self.samples.reads[rows])
 
     @cached_property
     def fitted(self) -> Floats:
@@ -140,14 +140,8 @@ class Mixtures:
 
     @property
     def _table(self) -> tuple[Any, ...]:
-        samples = self.samples
-        return (
-            *samples.layout,
-            samples.shares.data,
-            self.caps,
-            self.centres.T.copy(),
-            samples.widest,
-        )
+        samples, by_feature = self.samples, self.centres.T.copy()
+        return *samples.layout, samples.shares.data, self.caps, by_feature, samples.widest
 
     def dispersions(self) -> Floats:
         """Each type's overdispersion: the moment estimate for a Dirichlet-multinomial."""

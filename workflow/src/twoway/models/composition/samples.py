@@ -101,9 +101,8 @@ class Samples:
 
     def like(self, values: Floats) -> sparse.csr_array:
         """A table with these values in place of the non-zero shares."""
-        return sparse.csr_array(
-            (values, self.shares.indices, self.shares.indptr), self.shares.shape
-        )
+        shares = self.shares
+        return sparse.csr_array((values, shares.indices, shares.indptr), shares.shape)
 
     def sums(self, values: Floats) -> Floats:
         """Each sample's sum of the values, which are one for each non-zero share."""

@@ -26,11 +26,6 @@ class Level:
     subjects: int  # who need that type
     recurs: bool
 
-    def extended_to(self, samples: Samples) -> Mixtures:
-        """Other samples on these centres, at the usual overdispersion."""
-        own = self.mixtures
-        return Mixtures.of(samples, own.centres, own.ways, TOLERANCE, np.median(own.dispersion))
-
 
 def search(start: Mixtures, most: int, starts: int, *, stop_early: bool) -> list[Level]:
     """Fits with 1, 2, ... types, by floating forward selection. No step is random.
@@ -38,49 +33,45 @@ def search(start: Mixtures, most: int, starts: int, *, stop_early: bool) -> list
     It goes one past `most`, since a fit is often bettered by dropping a type from the next.
     """
     levels = [Level(start.settled(_ROUNDS), len(set(start.samples.subjects)), True)]
-    for _ in range(3 * most):
-        if len(levels) > most or (stop_early and not levels[-1].recurs):
-            break
+    exchanges = 0
+    while len(levels) <= most and (levels[-1].recurs or not stop_early):
         last = levels[-1].mixtures
         dispersions = last.placed(dispersion=0 * last.dispersion).dispersions()
         last = last.weighed(np.full(len(levels), TOLERANCE), dispersions)
         new = _grown(last, starts)
-        if len(levels) > 1:
-            losses = [loss_without(new.mixtures, c) for c in range(len(levels))]
-            typical = [_median(loss[new.mixtures.leaders == c]) for c, loss in enumerate(losses)]
-            if new.recurs and min(typical) < NEEDED_GAIN / 3:
-                smaller = new.mixtures.without(int(np.argmin(typical))).settled(_ROUNDS - 1)
-                levels[-1] = replace(new, mixtures=smaller)
-                continue
-            weakest = int(np.argmin([loss.sum() for loss in losses]))
-            _, still_needed = _recurs(last.samples, losses[weakest], True, last.samples)
-            if new.recurs or not still_needed:
-                smaller = new.mixtures.without(weakest).settled(_ROUNDS - 1)
-                if smaller.objective < 0.99 * last.objective:
-                    levels[-1] = replace(new if new.recurs else levels[-1], mixtures=smaller)
-                    if not still_needed:
-                        continue
-        levels.append(new)
-    while len(levels) < most and not stop_early:
-        levels.append(_grown(levels[-1].mixtures, starts))
+        smaller, spare = _pruned(new, last) if exchanges < 2 * most else (None, False)
+        if smaller:
+            levels[-1] = replace(new if new.recurs else levels[-1], mixtures=smaller)
+        if spare:
+            exchanges += 1
+        else:
+            levels.append(new)
     return levels
 
 
-def loss_without(mixtures: Mixtures, c: int) -> Floats:
-    """How much each sample's divergence would rise without type c."""
+def _pruned(new: Level, last: Mixtures) -> tuple[Mixtures | None, bool]:
+    """The new fit less an older type, if that beats the last fit, and whether it was spare."""
+    grown, older = new.mixtures, range(len(last.centres))
+    if len(older) == 1:
+        return None, False
+    losses, typical = zip(*(loss_without(grown, c) for c in older), strict=True)
+    if new.recurs and min(typical) < NEEDED_GAIN / 3:  # it has become a blend of the others
+        return grown.without(int(np.argmin(typical))).settled(_ROUNDS - 1), True
+    weakest = int(np.argmin(np.sum(losses, axis=1)))
+    _, needed = _recurs(last.samples, losses[weakest], True, last.samples)
+    if new.recurs or not needed:
+        smaller = grown.without(weakest).settled(_ROUNDS - 1)
+        if smaller.objective < 0.99 * last.objective:
+            return smaller, not needed
+    return None, False
+
+
+def loss_without(mixtures: Mixtures, c: int) -> tuple[Floats, float]:
+    """The rise in each sample's divergence without type c, and its median where c leads."""
     rows, loss = mixtures.weights[:, c] > 0, np.zeros(len(mixtures.samples))
     loss[rows] = mixtures.take(rows).without(c).divergence - mixtures.divergence[rows]
-    return loss
-
-
-def typical_loss(mixtures: Mixtures, c: int) -> float:
-    """The median of that loss over the samples that the type leads."""
-    led = mixtures.take(mixtures.leaders == c)
-    return float(np.median(loss_without(led, c))) if led.weights[:, 1:].size else np.nan
-
-
-def _median(values: Floats) -> float:
-    return float(np.median(values)) if len(values) else 0.0
+    led = loss[mixtures.leaders == c]
+    return loss, float(np.median(led)) if len(led) else 0.0
 
 
 def _recurs(
@@ -90,7 +81,7 @@ def _recurs(
 
     One subject is enough if 1% of all samples, and at least 2, would otherwise have no type.
     """
-    needing = gains * samples.weight > NEEDED_GAIN
+    needing = gains > NEEDED_GAIN + 5 / samples.reads  # a few reads can gain by chance
     subjects = len(set(samples.subjects[needing].tolist()))
     common = (needing & unnamed).sum() >= max(2, len(study) / 100)
     return subjects, bool(subjects >= study.several or common)
