@@ -42,7 +42,9 @@ def test_the_first_screen_has_the_picture_and_three_true_sentences(page, run):
     assert "in 1 sample the largest share is of no type" in page.inner_text("#answer-types")
     assert page.inner_text("#answer-finding") == run.statistics.summary["headline"]
     counts = page.locator("#result .legend small").all_text_contents()
-    assert sorted(map(int, counts)) == sorted(fit.assignments["cluster"].value_counts())
+    assert sorted(int(n.strip("()")) for n in counts) == sorted(
+        fit.assignments["cluster"].value_counts()
+    )
 
 
 def test_the_weakest_type_is_named_with_its_evidence(page, run):

@@ -105,10 +105,13 @@ def shareable(
 
 
 def _people(stated: dict[str, pd.Series], subject: str | None, samples: pd.Index) -> pd.Series:
-    """Whose each sample is. With no subject, a repeated address or record number tells."""
+    """Whose each sample is, named after the column that tells, if one does.
+
+    With no subject, a repeated address or record number will do.
+    """
     own = pd.Series(range(len(samples)), samples)
     if subject in stated:
-        return (own.astype(str) + "\0").mask(samples.isin(stated[subject].index), stated[subject])
+        return stated[subject].reindex(samples).fillna("\0" + own.astype(str))
     personal = [
         text
         for name, text in stated.items()
@@ -135,7 +138,7 @@ def _reason(name: str, text: pd.Series, people: pd.Series, *, is_time: bool) -> 
         return "text that is particular to a subject or sample"
     # A surname is shared by a family; with no subject known, a name by one person's samples.
     families = holders.mean() < 3
-    unknown = people.is_unique and len(distinct) > 10 and holders.max() < holders.sum() / 4
+    unknown = people.name is None and len(distinct) > 10 and holders.max() < holders.sum() / 4
     if wordy and (families or unknown or distinct.str.fullmatch(_FULL_NAME).mean() > 0.9):
         return "text that may be names"
     return None

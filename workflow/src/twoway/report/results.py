@@ -85,15 +85,6 @@ class Results:
         shares = shares[shares >= 0.005]
         return dict(zip(self.run.otus.taxonomy["name"][shares.index], shares, strict=True))
 
-    @cached_property
-    def agreement(self) -> float | None:
-        """The share of the samples whose largest types in the two models match."""
-        if len(self.models) < 2:
-            return None
-        colours = [model.calls["cluster"].map(model.types["colour"]) for model in self.models]
-        first, second = colours[0].align(colours[1], join="inner")
-        return float((first == second).mean())
-
     @property
     def feature_noun(self) -> str:
         if not self.settings.has_reads:

@@ -17,6 +17,8 @@
     }))
     .filter((group) => group.size);
 
+  const otherOnTop = ([a], [b]) => (a.id === "other") - (b.id === "other");
+
   /** A rule under a type's samples, and as much of its name as fits there. */
   function groupLabel(group, left, right, y) {
     const fits = (text) => textWidth(text) < right - left - 4;
@@ -37,7 +39,7 @@
     const bars = samples.map((sample, at) => ({
       left: x(at) + gap,
       right: x(at + 1) - gap,
-      shares: sharesOf(sample),
+      shares: sharesOf(sample).sort(otherOnTop),
     }));
     let before = 0;
     const labels = groups.flatMap((group) =>

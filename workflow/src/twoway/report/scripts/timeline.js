@@ -95,7 +95,7 @@ const showTimeline = (() => {
 
   function visit(sample) {
     const shares = sharesOf(sample).map(([type, share]) =>
-      make("div", {}, typeLabel(type), ` ${share}%`),
+      make("div", { className: "line" }, typeLabel(type), make("span", {}, `${share}%`)),
     );
     const note = valueOf(COLUMN.note, sample);
     const cell = (...content) => make("td", {}, ...content);
