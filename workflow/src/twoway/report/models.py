@@ -13,7 +13,7 @@ from twoway.run.models import Model
 
 #: This many types are always in view. Further ones are folded away if they are minor.
 ALWAYS_SHOWN = 6
-MINOR = 0.03  # of the samples
+MINOR = 0.02  # of the samples
 #: A type is marked as weak if it has less support in resampling, or rests on fewer subjects.
 LEAST_SUPPORT, LEAST_SUBJECTS = 0.6, 3
 

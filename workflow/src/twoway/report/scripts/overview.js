@@ -36,10 +36,14 @@
     const x = scale([0, samples.length], [52, width - 4]);
     const y = scale([0, 100], [height - 44, 8]);
     const gap = samples.length < width / 8 ? 0.5 : 0;
-    const bars = samples.map((sample, at) => ({
-      left: x(at) + gap,
-      right: x(at + 1) - gap,
-      shares: sharesOf(sample).sort(otherOnTop),
+    // Without gaps, equal neighbours are one bar, which leaves no seams between them.
+    const isNew = (at) =>
+      gap || `${DATA.shares[samples[at]]}` !== `${DATA.shares[samples[at - 1]]}`;
+    const starts = range(samples.length).filter(isNew);
+    const bars = starts.map((start, at) => ({
+      left: x(start) + gap,
+      right: x(starts[at + 1] ?? samples.length) - gap,
+      shares: sharesOf(samples[start]).sort(otherOnTop),
     }));
     let before = 0;
     const labels = groups.flatMap((group) =>
