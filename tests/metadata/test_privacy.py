@@ -36,6 +36,7 @@ PRIVATE = {
     "compact dates": [19810301 + person for person in PEOPLE],
     "serial dates": [27234 + 311 * person for person in PEOPLE],
     "postcodes that many share": ["10027", "10463", "07030"],
+    "doctors": ["Dr Alice Wong", "Dr Bob Ray"],
     "paths": ["/home/me/run1/a.sff", "/home/me/run2/a.sff"],
 }
 
@@ -87,8 +88,14 @@ def test_a_remark_in_a_column_of_groups_or_numbers_is_blanked():
 
 
 def test_a_heading_tells_where_the_values_cannot():
-    shared = shareable(study(MRN=range(101, 113), surname=["Li", "Fox"]), subject="subject")
-    assert list(shared.withheld) == ["MRN", "surname"]
+    short, long = range(3101, 3113), range(41001, 41013)
+    metadata = study(MRN=short, file_no=short, grams=short, income=long, surname=["Li", "Fox"])
+    assert list(shareable(metadata, subject="subject").withheld) == ["MRN", "file_no", "surname"]
+
+
+def test_long_numbers_that_change_between_visits_are_counts_unless_they_are_dates():
+    metadata = study(a=range(20011, 92011, 2000), b=range(44001, 44037))
+    assert list(shareable(metadata, subject="subject").withheld) == ["b"]
 
 
 @pytest.mark.parametrize("kind", ["full names", "first names", "record numbers", "e-mail"])

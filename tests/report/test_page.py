@@ -12,7 +12,7 @@ def test_nothing_personal_is_in_any_part_of_the_file(report):
     for private in (*study.PERSONAL, "private folder", "site-packages"):
         assert private not in text
     assert "The report holds the sample names and: subject, collection_date (as days" in text
-    assert "who, contact, record, born" in text
+    assert "record (record numbers or dates), born (dates)" in text
 
 
 def test_users_text_is_text(page):

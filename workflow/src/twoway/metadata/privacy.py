@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from twoway import headings
+from twoway.metadata.controls import ROLE, role_of
 from twoway.metadata.design import Design, possible_subject
 from twoway.metadata.variables import MOST_GROUPS, as_numbers, stated_values
 
@@ -20,7 +21,7 @@ _DATE = re.compile(
     rf"|\b\d\d?/(?:19|20)\d\d\b|\d(?:st|nd|rd|th)?[-/. ]*{_MONTH}[-/., ]*\d\d|\b{_MONTH}[-/. ]+\d",
     re.IGNORECASE,
 )
-_CONTACT = re.compile(r"\w@[\w-]+\.\w|\w://|^/[^/]+/|^[A-Za-z]:\\")
+_CONTACT = re.compile(r"\w@[\w-]+\.\w|\w://|^/[^/]+/|^[A-Za-z]:\\|\b(Dr|Mrs?|Ms|Prof)\.? [A-Z]")
 #: Seven digits or more, as in telephone, insurance and hospital numbers.
 _LONG_NUMBER = re.compile(r"(?<![\d.,])(?:\d[ ()-]{0,2}){7}")
 _FULL_NAME = re.compile(r"(?:[A-ZÀ-Þ][^\W\d_]*[.,]?[ '-]+){1,3}[A-ZÀ-Þ][^\W\d_]*\.?")
@@ -28,10 +29,12 @@ _PERSON = "patient|subject|participant|donor|mother|father|parent|child|infant|b
 _PERSONAL_HEADING = re.compile(
     rf"(({_PERSON})s?)?((first|last|given|family|full|maiden|middle|sur|fore)?name|initials)"
     r"|.*(mrn|ssn|dob|email|phone|address|postcode|postalcode|zipcode|passport).{0,6}|zip|tel"
-    r"|.*(dateofbirth|birthdate|birthday|yearofbirth|birthyear).*"
+    r"|.*(dateofbirth|birthdate|birthday|yearofbirth|birthyear).*|yob"
     r"|.*(record|hospital|nhs|chart|insurance|security)(no|num|number|id)"
     r"|(home|gps)?(lat|latitude|lon|longitude|latlon)"
 )
+_NUMBERING_HEADING = re.compile(r"(?i:(^|[\W_])(id|no|nr|num|number|code))$|[a-z](I[Dd]|N[or])$")
+_COUNT_HEADING = re.compile(r"(?i:(?<![a-z])(reads|counts?|depth|load|copies|cfu|income)(?![a-z]))")
 
 
 @dataclass(frozen=True)
@@ -48,10 +51,10 @@ class Shared:
             for name in self.table.columns
         ]
         lines = [f"The report holds the sample names and: {_some(shown)}."] if shown else []
-        if self.withheld:
+        if withheld := [f"{name} ({reason})" for name, reason in self.withheld.items()]:
             lines.append(
-                f"Left out of it and not tested, as they may identify someone: "
-                f"{_some(list(self.withheld))}. List in report.columns any that you want."
+                f"Left out of the report and not tested: {_some(withheld)}. "
+                "Name in --report-columns any that you want."
             )
         return lines
 
@@ -79,7 +82,9 @@ def shareable(
     asked = set(named)
     kept, withheld, altered, time_unit = {}, {}, {}, None
     for name, text in stated.items():
-        if name in asked or text.empty or (name == likely and _are_subject_codes(name, text)):
+        are_roles = headings.means(name, ROLE) and text.map(role_of).notna().all()
+        are_codes = name == likely and _are_subject_codes(name, text)
+        if name in asked or text.empty or are_roles or are_codes:
             kept[name] = text
         elif name == subject:
             kept[name] = text
@@ -123,25 +128,38 @@ def _people(stated: dict[str, pd.Series], subject: str | None, samples: pd.Index
 
 def _reason(name: str, text: pd.Series, people: pd.Series, *, is_time: bool) -> str | None:
     """What a column holds, if that is not measurements or groups."""
+    distinct = _distinct(text)
+    if headings.means(name, _PERSONAL_HEADING):
+        return _personal_values(text) or "personal details"
+    if as_numbers(distinct).notna().mean() > 0.5:
+        return None if _are_measurements(name, text, people) else "record numbers or dates"
     if reason := _personal_values(text):
         return reason
-    if headings.means(name, _PERSONAL_HEADING):
-        return "personal details"
-    distinct = _distinct(text)
-    if as_numbers(distinct).notna().mean() > 0.5:
-        return None
     holders = _holders(text, people)
     wordy = distinct.str.contains(r"[^\W\d_]{3}").mean() > 0.5 and _stems(distinct).nunique() > 4
     if is_time and not wordy:
         return None
     if len(distinct) > MOST_GROUPS or (holders == 1).sum() > holders.sum() / 2:
-        return "text that is particular to a subject or sample"
+        return "particular to a subject or sample"
     # A surname is shared by a family; with no subject known, a name by one person's samples.
     families = holders.mean() < 3
     unknown = people.name is None and len(distinct) > 10 and holders.max() < holders.sum() / 4
     if wordy and (families or unknown or distinct.str.fullmatch(_FULL_NAME).mean() > 0.9):
-        return "text that may be names"
+        return "perhaps names"
     return None
+
+
+def _are_measurements(name: str, text: pd.Series, people: pd.Series) -> bool:
+    """Whether a column of numbers is measured or counted, and is no code or date."""
+    numbers = as_numbers(_distinct(text)).dropna()
+    if _COUNT_HEADING.search(name):
+        return True
+    if not _personal_values(text):
+        numbered = _NUMBERING_HEADING.search(name) and numbers.min() > 99
+        return not (numbered and (numbers % 1 == 0).all() and _holders(text, people).mean() < 1.5)
+    # A record number stays with its subject, and visits' serial dates lie within some years.
+    changes = text.groupby(people).nunique().mean() > 1.5
+    return bool(changes and numbers.max() < 1e6 and numbers.max() > 1.5 * numbers.min())
 
 
 def _personal_values(text: pd.Series) -> str | None:
@@ -150,7 +168,7 @@ def _personal_values(text: pd.Series) -> str | None:
     numbers = as_numbers(distinct).dropna()
     if len(numbers) > len(distinct) / 2:
         return "record numbers or dates" if _are_codes(distinct[numbers.index], numbers) else None
-    kinds = {"dates": _DATE, "addresses": _CONTACT, "record numbers": _LONG_NUMBER}
+    kinds = {"dates": _DATE, "addresses or names": _CONTACT, "record numbers": _LONG_NUMBER}
     return next((kind for kind, form in kinds.items() if _has(distinct, form).mean() > 0.5), None)
 
 
