@@ -1,5 +1,6 @@
 """Reports of unusual runs, each on a phone."""
 
+import re
 from contextlib import contextmanager
 
 import numpy as np
@@ -8,7 +9,7 @@ import pytest
 
 from tests.report import study
 from tests.report.browser import PHONE, check_whole_page, csv_rows, everything_in, opened
-from twoway import analyse
+from twoway import Analysis, analyse
 
 
 @pytest.fixture
@@ -33,7 +34,7 @@ def test_one_type_of_proportions_without_metadata(report_of):
 
 def test_fifteen_types_fold_their_minor_ones_away(report_of):
     rng = np.random.default_rng(2)
-    sizes = [30, 25, 20, 15, 10, 10, *[3] * 9]
+    sizes = [45, 35, 20, 15, 10, 10, *[3] * 9]
     means = np.repeat(0.9 * np.eye(15) + 0.1 / 15, sizes, axis=0)
     counts = pd.DataFrame([rng.multinomial(2000, mean) for mean in means])
     counts = counts.add_prefix("Otu").rename(index="s{}".format)
@@ -76,3 +77,21 @@ def test_an_outcome_known_types_a_batch_effect_and_a_column_asked_for(report_of,
     cells = dict(zip(heading, first, strict=True))
     assert (cells["born"], cells["Known type"]) == ("1974-07-01", "north")
     assert "contact" not in cells
+
+
+def test_a_type_of_two_subjects_is_marked_wherever_it_shows(report_of):
+    counts, metadata = (table.filter(regex="^W(?!08|11)", axis=0) for table in study.simulate())
+    with report_of(counts, metadata, k=3) as page:
+        assert "weak evidence" in page.inner_text("#result .legend li:has-text('Gardnerella')")
+        assert page.locator("#answer-types .flag, #types .flag").count() == 2
+        assert "Gardnerella" in page.inner_text("#certainty .caution")
+        page.fill("[name=search]", "W05_d00")
+        assert page.inner_text("#sample-table td.note") == "the evidence for c3 is weak"
+
+
+def test_pairs_that_would_pass_the_size_name_their_folder(study_folder, monkeypatch, tmp_path):
+    whole = (study_folder / "report.html").stat().st_size
+    monkeypatch.setattr("twoway.report.page.MOST_BYTES", whole - 80_000)
+    text = Analysis.load(study_folder / "out").report(tmp_path / "report.html").read_text("utf-8")
+    left_out = re.findall(r"only in the run's folder, under <code>models/(\w+)/", text)
+    assert "pcoa" in left_out and 'data-name="composition-pairs-' in text

@@ -15,17 +15,16 @@ const colourings = (() => {
     "#827717",
   ];
   const GROUP_MARKS = ["square", "triangle", "wedge"];
-  /** Viridis, from dark to light. */
-  const RAMP = ["#440154", "#414487", "#2a788e", "#22a884", "#7ad151", "#fde725"];
+  /** One hue from light to dark, which reads as a scale and not as types. */
+  const RAMP = ["#fcc5b0", "#fc9272", "#f4563f", "#cb181d", "#8c0a12", "#3d0006"];
   const UNKNOWN = { colour: "white", outline: "#8a939d" };
   const plain = (text) => [[text, false]];
 
-  /** Each number's class: itself if there are few, or else a range with about a sixth of them. */
+  /** Each number's class: itself if there are few, or else a sixth of the distinct values. */
   function classes(values) {
-    const sorted = values.filter((value) => value !== null).sort((a, b) => a - b);
-    const distinct = [...new Set(sorted)];
-    const quantiles = RAMP.map((_, at) => sorted[Math.floor((at * sorted.length) / RAMP.length)]);
-    const starts = distinct.length <= RAMP.length ? distinct : [...new Set(quantiles)];
+    const distinct = [...new Set(values)].filter((value) => value !== null).sort((a, b) => a - b);
+    const sixths = RAMP.map((_, at) => distinct[Math.floor((at * distinct.length) / RAMP.length)]);
+    const starts = [...new Set(sixths)];
     const names = starts.map((start, at) => {
       const end = distinct.findLast((value) => value < (starts[at + 1] ?? Infinity));
       return end === start ? `${start}` : `${start} to ${end}`;

@@ -33,7 +33,7 @@
         ? centres.map(centreEntry)
         : [note("a type's centre", "diamond", "white", INK)]),
       ...(view.paths ? [note("a pair's mixtures; wider for more", "dash", "#999da2")] : []),
-      ...(view.series ? [note(`the samples of ${view.series.name}`, "circle", "white", INK)] : []),
+      ...(view.series ? [note(`outlined: the samples of ${view.series.name}`, "dash", INK)] : []),
     ];
   }
 

@@ -116,6 +116,7 @@ const drawOrdination = (() => {
     const followed = new Set(route);
     const layers = dots((sample) => !followed.has(sample), radius, {
       "fill-opacity": route ? 0.12 : 0.7,
+      "stroke-opacity": route ? 0.2 : 1,
     });
 
     for (const path of view.paths ? DATA.paths : []) {
