@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
 
+from twoway.counts import Counts
 from twoway.distances import mothur_engine, native
 from twoway.distances.chunks import split_draws
+from twoway.distances.stage import select
 from twoway.files import read_tsv
 from twoway.importing.matrices import read_distances
 from twoway.importing.read import read_table
@@ -49,6 +51,8 @@ def test_the_command_lists_the_samples_that_it_drops(twoway, data, tmp_path):
 
 def test_for_all_subsamples_mothur_draws_the_papers_number():
     assert sum(split_draws(Distances(engine="mothur")).values()) == 500
+    selection = select(Counts.of([[9, 1], [2, 8]], "ab", "xy"), Distances(engine="mothur"))
+    assert selection.iterations == 500 and "500 draws" in selection.note
     assert split_draws(Distances(engine="mothur", depth="none")) == {0: 1}
 
 

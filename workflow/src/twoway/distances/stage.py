@@ -1,5 +1,7 @@
 """From counts and settings to the matrix, by either engine."""
 
+from dataclasses import replace
+
 from twoway.counts import Counts
 from twoway.distances import mothur_engine, native
 from twoway.distances.chunks import settle_iterations, split_draws
@@ -13,6 +15,9 @@ def select(counts: Counts, settings: distances.Distances) -> Selection:
     """The samples that get distances. They must differ."""
     selection = select_samples(counts, settings.depth, settle_iterations(settings))
     check_variation(selection.kept)
+    if selection.iterations not in (None, settings.iterations):
+        note = f"mothur has no closed form, so it averages {selection.iterations} draws."
+        return replace(selection, note=f"{selection.note} {note}")
     return selection
 
 
