@@ -79,6 +79,12 @@ def test_measurements_and_groups_stay(values):
     assert shared.table.equals(metadata) and not shared.altered
 
 
+@pytest.mark.parametrize("names", [["Ana"], ["Ana Abara", "Bo Berg"]])
+def test_one_or_two_people_with_no_subject_column_are_not_taken_for_groups(names):
+    metadata = study(x=names, diet=["High Fat", "Low Fat"]).drop(columns="subject")
+    assert list(shareable(metadata).withheld) == ["x"]
+
+
 def test_a_remark_in_a_column_of_groups_or_numbers_is_blanked():
     groups = ["pill"] * 6 + ["IUD"] * 5 + ["ask her husband Tom"]
     numbers = [*range(11), "call 212 555 0199"]

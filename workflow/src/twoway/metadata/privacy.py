@@ -15,6 +15,7 @@ from twoway.metadata.controls import ROLE, role_of
 from twoway.metadata.design import Design, possible_subject
 from twoway.metadata.variables import MOST_GROUPS, as_numbers, stated_values
 
+_FEW_GROUPS = 4
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(
     r"(?<![\d.])\d{1,4}([-/.])\d\d?\1\d{2,4}(?![\d.])|\b(?:19|20)\d\d[-/年]\d\d?(?!\d)"
@@ -136,17 +137,25 @@ def _reason(name: str, text: pd.Series, people: pd.Series, *, is_time: bool) -> 
     if reason := _personal_values(text):
         return reason
     holders = _holders(text, people)
-    wordy = distinct.str.contains(r"[^\W\d_]{3}").mean() > 0.5 and _stems(distinct).nunique() > 4
-    if is_time and not wordy:
+    wordy = distinct.str.contains(r"[^\W\d_]{3}").mean() > 0.5
+    if is_time and not (wordy and _stems(distinct).nunique() > _FEW_GROUPS):
         return None
     if len(distinct) > MOST_GROUPS or (holders == 1).sum() > holders.sum() / 2:
         return "particular to a subject or sample"
-    # A surname is shared by a family; with no subject known, a name by one person's samples.
-    families = holders.mean() < 3
-    unknown = people.name is None and len(distinct) > 10 and holders.max() < holders.sum() / 4
-    if wordy and (families or unknown or distinct.str.fullmatch(_FULL_NAME).mean() > 0.9):
-        return "perhaps names"
-    return None
+    if len(distinct) == 1 and people.name is None:
+        return "one value, perhaps one subject's"
+    return "perhaps names" if wordy and _may_be_names(distinct, holders, people) else None
+
+
+def _may_be_names(distinct: pd.Series, holders: pd.Series, people: pd.Series) -> bool:
+    """A surname is shared by a family and, with no subject known, a name by a person's samples."""
+    unknown = people.name is None
+    full_names = distinct.str.fullmatch(_FULL_NAME).mean() > 0.9
+    if _stems(distinct).nunique() <= _FEW_GROUPS:
+        # Groups such as High Fat and Low Fat share a word.
+        return bool(unknown and full_names and distinct.str.split().explode().is_unique)
+    many_small = len(distinct) > 10 and holders.max() < holders.sum() / 4
+    return bool(full_names or holders.mean() < 3 or (unknown and many_small))
 
 
 def _are_measurements(name: str, text: pd.Series, people: pd.Series) -> bool:
