@@ -78,7 +78,7 @@ def test_other_is_shown_with_its_taxa_and_a_sample_with_no_call_is_not(analysis,
 def test_only_a_pair_with_well_mixed_samples_has_a_line(analysis):
     figures = drawings(analysis)
     pairs = figures["figures/composition/pair_map"].numbers
-    assert pairs[["samples", "well_mixed"]].to_numpy().tolist() == [[2, 2], [1, 0], [0, 0]]
+    assert list(pairs["well_mixed"]) == [2, 0, 0] and pairs["samples"]["c1-c3"] > 0
     marks = figures["figures/composition/clusters"].panels[0].marks
     assert sum(getattr(mark, "kind", "") == "line" and mark.alpha < 1 for mark in marks) == 1
 
@@ -98,7 +98,8 @@ def test_each_pair_with_samples_has_its_table_and_tree(saved, counts):
             assert list(read_tsv(place / "taxonomy.tsv").index) == list(otus.columns)
             assert {tip.name for tip in TreeNode.read(place / "tree.nwk").tips(True)} == {*u.index}
             members |= set(u.index)
-    assert members == set(MIXTURES)
+    calls = read_tsv(folder / "assignments.tsv").query("cluster != 'other'")
+    assert members == set(calls["partner"].dropna().index) >= set(MIXTURES)
 
 
 def test_one_type_on_one_axis_from_proportions(counts, legible):

@@ -161,7 +161,7 @@ def _overlay(run: Run, model: Model, lead: Model) -> Overlay:
 
 
 def _with_caveat(drawing: Drawing, model: Model, has_counts: bool) -> Drawing:
-    if model.name == "pcoa":
+    if model.name == "pcoa" and len(model.pairs):
         check = ", so it counts as well mixed only if the composition model agrees" * has_counts
         drawing.note(f"A sample can lie between two centres without holding their taxa{check}.")
     return drawing

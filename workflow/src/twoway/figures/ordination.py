@@ -66,15 +66,24 @@ def ordination_figure(
     corrected = eigenvalues["share"][points.columns]
     if not np.allclose(corrected, eigenvalues["share_uncorrected"][points.columns], atol=5e-4):
         note += f"; after the Lingoes correction, {', '.join(f'{s:.1%}' for s in corrected)}"
-    drawing.note(f"{note}.{_FIT_NOTE if overlay else ''}")
+    drawing.note(f"{note}.{_describe(overlay) if overlay else ''}")
     return drawing
 
 
-_FIT_NOTE = (
-    " A sample has the colour of its largest share. A line follows the mixtures of two types, and "
-    f"is wider the more samples are well mixed, with at least {WELL_MIXED:.0%} of each. Lines are "
-    f"drawn for the pairs that have such samples, or for the {MOST_LINES} with most."
-)
+def _describe(overlay: Overlay) -> str:
+    well_mixed = f"well mixed, with at least {WELL_MIXED:.0%} of each"
+    text = " A sample has the colour of its largest share."
+    if not overlay.paths:
+        return text + f" No sample of two types is {well_mixed}." * (len(overlay.centres) > 1)
+    shown = (
+        f"the {MOST_LINES} pairs with most"
+        if len(overlay.paths) == MOST_LINES
+        else "pairs with any"
+    )
+    return (
+        f"{text} A line follows the mixtures of two types, and is wider the more samples are "
+        f"{well_mixed}. Only {shown} have a line."
+    )
 
 
 def _flat_panels(
