@@ -20,6 +20,7 @@ from twoway.statistics.cohort import BETWEEN, WITHIN, Cohort
 from twoway.statistics.effects import overall_test, share_effects
 from twoway.statistics.outcomes import outcome_effects
 from twoway.statistics.ranking import q_values
+from twoway.statistics.transitions import MOVES, compare_leaving, time_in_types
 
 pytestmark = pytest.mark.acceptance
 
@@ -27,8 +28,7 @@ STUDIES = 1000
 NOMINAL = (0.03, 0.065)
 #: By design and test: the rates that miss that range, with the range that holds them today.
 MISSED = {
-    ("eight_between", "outcome"): (0.03, 0.074),
-    ("eight_within", "outcome"): (0.027, 0.065),
+    ("eight_between", "outcome"): (0.03, 0.074),  # only 179 of the studies allow an estimate
     ("rarest_type", "share"): (0.027, 0.065),
 }
 
@@ -185,3 +185,25 @@ def test_the_number_of_visits_is_no_finding_in_shuffled_shares(data, pool):
         found.append(q_values(pd.DataFrame(share_effects(shuffled, number(visit)))["p"]).min())
     print(np.mean(np.array(found) <= 0.05))
     assert np.mean(np.array(found) <= 0.05) <= 0.1
+
+
+@pytest.mark.parametrize("sparser", [False, True])
+def test_groups_that_move_alike_are_seldom_told_apart(pool, sparser):
+    """Each sample is missed at random, and in one group perhaps twice as often."""
+    rng, leaving, times = np.random.default_rng(1), [], []
+    for _ in range(300):
+        drawn = pool.draw(rng, 60, 20)
+        inside = drawn.subjects < 20
+        seen = rng.random(len(inside)) > np.where(inside & sparser, 0.6, 0.3)
+        table = pd.DataFrame({"subject": drawn.subjects, "time": drawn.times})
+        table["from"] = np.array(drawn.types)[drawn.shares.argmax(axis=1)]
+        table = table.assign(group=np.where(inside, "b", "a"))[seen]
+        following = table.groupby("subject").shift(-1)
+        steps = table.assign(to=following["from"], gap=following["time"] - table["time"]).dropna()
+        steps = steps.reset_index(drop=True)
+        leaving.append(compare_leaving(steps, "a")[0].get("p", np.nan))
+        moves = pd.DataFrame(columns=MOVES).astype(dict.fromkeys(MOVES[3:], float))
+        times += list(time_in_types(steps, list(drawn.types), moves, "a")["p"].dropna())
+    rates = [np.mean(np.array(p) <= 0.05) for p in (leaving, times)]
+    print(rates)
+    assert all(0.02 <= rate <= 0.08 for rate in rates)  # wider, for so few studies

@@ -223,3 +223,8 @@ def test_patients_are_compared_before_and_after_although_controls_never_change(
     found = analyse({"phase": np.where(metadata["site"] == "North", "control", phase)})
     within = rows(found, "phase", "c3").query("level == 'within subjects' and p < 0.05")
     assert {*within["group"], *within["reference"]} == {"flare", "remission"}
+
+
+def test_a_code_that_two_sites_both_use_is_pointed_out(analyse, pregnancies):
+    codes = pregnancies[1]["Subect_ID"].replace({"W001": "W000"})
+    assert "1 subject had more than one site" in analyse({"Subect_ID": codes}).summary["design"][1]

@@ -8,7 +8,7 @@ import pandas as pd
 from twoway.formats.distances import Labelled
 from twoway.statistics.clusters import Array
 
-#: The axes come from this many samples, and the rest are placed on them (Gower 1968).
+#: The axes come from this many samples, and the rest are placed on them by Gower's formula.
 LANDMARKS = 500
 MOST_AXES = 100
 

@@ -55,7 +55,7 @@ def profile(design: Array, events: Array, fit: Logistic, inflation: float = 1.0)
 
     The likelihood ratio is referred to Student's t as it would be in a linear model, which allows
     for the number of coefficients in a small study. It is first divided by `inflation`, a design
-    effect (Rao and Scott 1984).
+    effect.
     """
     rows, df = len(design), len(design) - design.shape[1]
     column, others, effect = design[:, 0], design[:, 1:], fit.coefficients[0]

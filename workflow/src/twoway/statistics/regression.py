@@ -2,7 +2,7 @@
 
 The estimates are those of a random-intercept model with a given intraclass correlation. Their
 errors start from the CR2 sandwich with Satterthwaite's degrees of freedom (Bell and McCaffrey
-2002). That alone fails on a rare type: it rejects up to 15% of true nulls where a small group lacks
+2002). That alone fails on a rare type: it rejects up to 16% of true nulls where a small group lacks
 the type, and almost none where few subjects carry it. Hence `_moderated` and `_flipped`.
 
 statsmodels has neither CR2 nor many responses in one fit.

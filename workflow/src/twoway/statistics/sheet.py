@@ -108,6 +108,7 @@ class Sheet:
             if not known.all():
                 count += f", and {counted((~known).sum(), 'sample')} that count as one each"
             lines.append(f"The subject is the column {subject} ({count}).")
+            lines += self._shared_codes()
         elif not self.doubtful:
             lines.append("No column was taken as the subject, so samples count as independent.")
         if time and self.times is None:
@@ -122,6 +123,18 @@ class Sheet:
         lines.append(
             f"The batch is the column {batch}." if batch else "No column was taken as the batch."
         )
+        return lines
+
+    def _shared_codes(self) -> list[str]:
+        """Sites often number their subjects alike. Body sites differ in most subjects."""
+        lines = []
+        for site in find_sites(self.usable):
+            several = self.usable[site].values.groupby(self.subjects).nunique() > 1
+            if 0 < several.mean() < 0.5:
+                lines.append(
+                    f"{counted(several.sum(), 'subject')} had more than one {site}; if those are "
+                    "different people, give them different codes."
+                )
         return lines
 
     def question(self) -> str | None:
