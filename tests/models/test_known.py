@@ -11,7 +11,7 @@ from twoway.fetch.centres import centres_file
 from twoway.files import read_json, read_tsv
 from twoway.importing.read import read_centres, read_table
 from twoway.models.assign import assign_to_centres
-from twoway.settings.known import Known
+from twoway.settings.parsing import parse_settings
 from twoway.study import Study
 
 
@@ -75,7 +75,10 @@ def test_other_bytes_than_the_pinned_centroids_are_refused(centroids):
     with Archive() as server:
         url = server.serve("changed.csv", centroids.read_bytes().replace(b"0.9", b"0.8"))
         with pytest.raises(TwowayError, match="checksum"):
-            centres_file("valencia", Known(valencia_url=url))
+            centres_file(
+                "valencia",
+                parse_settings({"known": {"valencia_url": url}, "fetch": {"retries": 0}}),
+            )
 
 
 def test_a_run_downloads_valencia_and_calls_samples_and_types(twoway, centroids, data, tmp_path):

@@ -28,7 +28,7 @@ if CENTRES:
             mem_mb=scaled(1500, 30),
             runtime=scaled(10, 0.5),
         params:
-            **step("known", "known", "model.ways", "model.lead"),
+            **step("known", "known", "model.ways", "model.lead", untracked=RETRIES),
             files="" if DOWNLOADS_CENTRES else stamp("known.centres"),
         shell:
             STEP

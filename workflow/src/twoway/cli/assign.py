@@ -49,7 +49,7 @@ def assign(
     from twoway.ordination.space import Space
 
     centres = centres.parent if centres.name == "model.json" else centres
-    centres = centres if centres.exists() else centres_file(str(centres), settings.known)
+    centres = centres if centres.exists() else centres_file(str(centres), settings)
     inputs = centres, centres / "centres.tsv", table, taxonomy
     with output_folder(output, *inputs, expected=["centres.tsv", "weights.tsv"]) as draft:
         saved = Fit.read(centres) if centres.is_dir() else None

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 
 def step(run: Run, settings: Settings) -> None:
-    path = centres_file(str(settings.known.centres), settings.known)
+    path = centres_file(str(settings.known.centres), settings)
     centres = read_centres(path).counts
     study = Study(run.otus.counts, run.otus.taxonomy.drop(columns="name").fillna(""))
     placed = assign_to_centres(centres, study, settings.model.ways)
