@@ -52,8 +52,9 @@ def test_samples_that_no_centre_explains_are_counted(twoway, data, tmp_path):
     done = twoway(
         "assign", centres, data / "awkward/clean.tsv", "--no-describe", "-o", tmp_path / "new"
     )
-    flagged = read_tsv(tmp_path / "new/assignments.tsv")["unexplained"]
-    assert flagged[["S07", "S08", "S09"]].all() and f"explains: {flagged.sum()}" in done.stderr
+    unnamed = read_tsv(tmp_path / "new/assignments.tsv")["cluster"] == "other"
+    assert unnamed[["S07", "S08", "S09"]].all()
+    assert f"other {unnamed.sum():6d}  Mostly reads" in done.stderr
 
 
 def test_the_version_is_shown(twoway):

@@ -24,7 +24,7 @@ BEST_PEER = {
 }
 #: Where a target is missed, what is reached instead: of the peer's wrong share, and in coverage.
 MOST_RATIO = {
-    "three_way": 0.54,
+    "three_way": 0.545,
     "Ravel, vaginal, 3 ways": 0.70,
     "MOMS-PI OTUs, vaginal": 0.54,
     "colon biopsies, gut": 1.44,

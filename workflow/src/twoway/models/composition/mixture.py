@@ -156,6 +156,9 @@ class Mixtures:
         dispersions = np.ones(len(self.centres))
         for _ in range(30):  # non-negative least squares, by multiplicative updates
             dispersions *= seen / (dispersions @ expected + TRACE)
+        # A centre lies too near the few samples that made it, so each type borrows one from all.
+        sizes = np.maximum(pull.sum(axis=0), 1)
+        dispersions += (dispersions + np.median(dispersions)) / sizes
         return np.clip(dispersions, 1e-5, 1)
 
     def bounds(self, dispersions: Floats) -> tuple[Floats, Floats]:

@@ -62,6 +62,7 @@ def place(types: Types, counts: Counts, names: pd.Series | None = None) -> Fit:
     mixtures, lenient = _aligned(types, counts).place(samples.take(called))
     index, columns = counts.samples[called], [*types.centres.index, OTHER]
     shares = np.column_stack([mixtures.weights, mixtures.other])
+    shares[shares < 1e-5] = 0  # finer than the weights are solved
     shares /= shares.sum(axis=1, keepdims=True)
     # A partner that was too weak to keep may yet be real, so the bounds allow for it.
     low, high = lenient.bounds(types.dispersion)
