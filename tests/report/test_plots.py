@@ -26,7 +26,7 @@ def test_a_subject_has_her_samples_in_order_with_days_and_types(page, run):
     assert [(int(day), name) for day, name, _ in rows] == list(zip(study.DAYS, names, strict=True))
     clusters = run.model("composition").fit.assignments["cluster"][names]
     assert [shares.split()[0] for *_, shares in rows] == list(clusters)
-    assert {"first", "last"} < set(page.locator("#ordination text").all_text_contents())
+    assert {"first: 0", "last: 30"} < set(page.locator("#ordination text").all_text_contents())
     assert len(attributes(page, "#ordination .route", "points")[0].split()) == len(names)
     assert "Days since the first sample" in page.text_content("#timeline svg")
 

@@ -28,13 +28,14 @@ function describeSample(sample, extra) {
   ];
 }
 
-/** Show the card on a plot for the sample that `find` gives for a point, if it gives one. */
-function showCards(plot, find, extraColumn) {
+/** Show the card of the sample nearest to the pointer. `distances` says how far each is. */
+function showCards(plot, samples, distances, extraColumn) {
   const show = (event) => {
-    const sample = find(pointerIn(plot, event), event.pointerType === "mouse" ? 12 : 28);
-    CARD.hidden = sample === undefined;
+    const away = distances(pointerIn(plot, event));
+    const [least] = extent(away);
+    CARD.hidden = least > (event.pointerType === "mouse" ? 12 : 28);
     if (CARD.hidden) return;
-    CARD.replaceChildren(...describeSample(sample, extraColumn));
+    CARD.replaceChildren(...describeSample(samples[away.indexOf(least)], extraColumn));
     (plot.closest("dialog") ?? document.body).append(CARD);
     const { clientWidth, clientHeight } = document.documentElement;
     const fitsBelow = event.clientY + 20 + CARD.offsetHeight < clientHeight;

@@ -26,6 +26,11 @@ function cellText(column, sample) {
   return column === COLUMN.reads ? count(value) : value;
 }
 
+const TIME = METADATA.find((column) => column.role === "time");
+/** A number that orders a sample in time, and that time as the metadata gives it. */
+const timeOf = (sample) => DATA.times?.[sample] ?? null;
+const timeText = (sample) => valueOf(TIME, sample);
+
 const isPlaced = (sample) => DATA.axes[0].values[sample] !== null;
 
 /** A heading and a row for each sample, with its shares of all types. */

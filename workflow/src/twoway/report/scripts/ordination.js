@@ -84,5 +84,5 @@
     drawOrdination({ ...view, onZoom: height ? null : zoom }, width, height);
   const redraw = showPlot(byId("ordination"), { draw, legend, numbers });
   byId("unzoom").onclick = () => zoom(null);
-  follow(form, update);
+  watchControls(form, update);
 })();

@@ -58,7 +58,9 @@
       ...labels,
     );
     plot.append(label((x.start + x.end) / 2, height - 5, "middle", title));
-    showCards(plot, (point) => samples[Math.floor(x.invert(point.x))]);
+    const distances = (pointer) =>
+      samples.map((_, at) => Math.max(x(at) - pointer.x, pointer.x - x(at + 1)));
+    showCards(plot, samples, distances);
     return plot;
   }
 

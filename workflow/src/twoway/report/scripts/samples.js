@@ -82,5 +82,5 @@
   byId("next").onclick = turn(1);
   byId("download-csv").onclick = () => saveCsv("samples", rows());
   byId("download-xlsx").onclick = () => saveWorkbook("samples", rows());
-  follow(filters.form, update, filters.prepare);
+  watchControls(filters.form, update, filters.prepare);
 })();

@@ -12,7 +12,7 @@ function saveControls() {
 }
 
 /** Call `update` now and at every change. `prepare` fills controls that depend on earlier ones. */
-function follow(form, update, prepare = () => {}) {
+function watchControls(form, update, prepare = () => {}) {
   FORMS.push(form);
   for (const [at, value] of (history.state?.[form.id] ?? []).entries()) {
     const control = form.elements[at];

@@ -6,77 +6,65 @@ const showTimeline = (() => {
   const NO_CALL = { runs: [["no call", false]], colour: "white", outline: INK };
   let series;
 
-  const timeOf = (sample) => DATA.times?.[sample] ?? null;
-  const timeText = (sample) =>
-    valueOf(
-      METADATA.find((column) => column.role === "time"),
-      sample,
-    );
   const byType = ([a], [b]) => DATA.types.indexOf(a) - DATA.types.indexOf(b);
-  const isTimed = () => series.samples.some((sample) => timeOf(sample) !== null);
+
+  /** The median gap between the distinct times. */
+  function usualGap(distinct) {
+    const gaps = range(distinct.length - 1).map((at) => distinct[at + 1] - distinct[at]);
+    return gaps.sort((a, b) => a - b)[Math.floor(gaps.length / 2)] ?? 1;
+  }
+
+  /** A bar reaches at most halfway to its neighbours. Samples of one time share it. */
+  function layOutBars(samples, times, x) {
+    const distinct = [...new Set(times)];
+    const widest = Math.min(x(usualGap(distinct)) - x(0), 60);
+    return times.map((time, at) => {
+      const reach = (step) => {
+        const neighbour = distinct[distinct.indexOf(time) + step] ?? Infinity;
+        return 0.45 * Math.min(widest, Math.abs(x(neighbour) - x(time)));
+      };
+      const width = (reach(-1) + reach(1)) / times.filter((other) => other === time).length;
+      const left = x(time) - reach(-1) + width * (at - times.indexOf(time));
+      return { left, right: left + width, shares: sharesOf(samples[at]).sort(byType) };
+    });
+  }
+
+  function timeAxis(samples, times, x, y) {
+    const title = timeOf(samples[0]) === null ? "Samples, in no order of time" : DATA.time_label;
+    const room = (x.end - x.start) / 60;
+    if (DATA.times_are_labels && timeOf(samples[0]) !== null) {
+      const distinct = [...new Set(times)];
+      const ticks = distinct.filter((_, at) => at % Math.ceil(distinct.length / room) === 0);
+      return xAxis(x, y, title, ticks, (tick) => timeText(samples[times.indexOf(tick)]));
+    }
+    const ticks = x.ticks(room);
+    return xAxis(
+      x,
+      y,
+      title,
+      times.every(Number.isInteger) ? ticks.filter(Number.isInteger) : ticks,
+    );
+  }
+
+  function emptyBar({ left, right }, y) {
+    const d = `M${left} ${y.start}H${right}V${y.end}H${left}z`;
+    return shape("path", { d, fill: "white", stroke: INK, "stroke-dasharray": 2 });
+  }
 
   function draw(width, height = 200) {
-    const timed = isTimed();
-    const samples = series.samples.filter((sample) => !timed || timeOf(sample) !== null);
-    const times = samples.map((sample, at) => (timed ? timeOf(sample) : at + 1));
-    const distinct = [...new Set(times)];
-    const [first, last] = extent(times);
-    const gaps = distinct
-      .slice(1)
-      .map((time, at) => time - distinct[at])
-      .sort((a, b) => a - b);
-    const usual = gaps[Math.floor(gaps.length / 2)] ?? 1;
-    const x = scale([first - usual / 2, last + usual / 2], [52, width - 8]);
+    const timed = series.samples.filter((sample) => timeOf(sample) !== null);
+    const samples = timed.length ? timed : series.samples;
+    const times = samples.map((sample, at) => timeOf(sample) ?? at + 1);
+    const margin = usualGap([...new Set(times)]) / 2;
+    const x = scale([times[0] - margin, times.at(-1) + margin], [52, width - 8]);
     const y = scale([0, 100], [height - 42, 8]);
-    // A bar reaches at most halfway to its neighbours. Samples of one time share it.
-    const bars = samples.map((sample, at) => {
-      const [time, place] = [times[at], distinct.indexOf(times[at])];
-      const reach = (neighbour = Infinity) =>
-        Math.min(usual, Math.abs(neighbour - time), 60 * (x.invert(1) - x.invert(0))) * 0.45;
-      const [start, end] = [
-        x(time - reach(distinct[place - 1])),
-        x(time + reach(distinct[place + 1])),
-      ];
-      const step = (end - start) / times.filter((other) => other === time).length;
-      const left = start + step * (at - times.indexOf(time));
-      return { sample, left, right: left + step, shares: sharesOf(sample).sort(byType) };
-    });
-    const uncalled = bars
-      .filter((bar) => !bar.shares.length)
-      .map((bar) =>
-        shape("path", {
-          d: `M${bar.left} ${y.start}H${bar.right}V${y.end}H${bar.left}z`,
-          fill: "white",
-          stroke: INK,
-          "stroke-dasharray": 2,
-        }),
-      );
-    const named = timed && DATA.times_are_labels;
-    const ticks = named
-      ? distinct.filter((_, at) => at % Math.ceil((90 * distinct.length) / width) === 0)
-      : x
-          .ticks(width / 60)
-          .filter((tick) => !times.every(Number.isInteger) || Number.isInteger(tick));
-    const text = named ? (tick) => timeText(samples[times.indexOf(tick)]) : tickText;
-    const axis = xAxis(
-      x,
-      y.start,
-      timed ? DATA.time_label : "Samples, in no order of time",
-      ticks,
-      text,
-    );
-    const plot = canvasOf(
-      width,
-      height,
-      stackedBars(bars, y),
-      ...uncalled,
-      shareAxis(y, x.start),
-      axis,
-    );
-    showCards(plot, (point, reach) => {
-      const away = bars.map((bar) => Math.max(bar.left - point.x, point.x - bar.right));
-      return extent(away)[0] <= reach ? samples[away.indexOf(extent(away)[0])] : undefined;
-    });
+    const bars = layOutBars(samples, times, x);
+    const empty = bars.filter((bar) => !bar.shares.length).map((bar) => emptyBar(bar, y));
+    const frame = [shareAxis(y, x.start), timeAxis(samples, times, x, y.start)];
+    const plot = canvasOf(width, height, stackedBars(bars, y), ...empty, ...frame);
+    const distances = (pointer) =>
+      bars.map((bar) => Math.max(bar.left - pointer.x, pointer.x - bar.right));
+    showCards(plot, samples, distances);
     return plot;
   }
 
