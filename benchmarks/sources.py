@@ -111,12 +111,12 @@ def mix(
     return Mixed(mixed, pd.DataFrame({"SourceSink": roles, "Env": env}, mixed.index), truth)
 
 
-def score(name: str, sources: int, each: int, studies: int = 20) -> dict[str, float]:
+def score(name: str, sources: int, each: int, studies: int = 30) -> dict[str, float]:
     """The mean share misplaced, and how the intervals do for the shares that are not zero."""
     table, host = hosts(name)
     errors, covered, widths = [], [], []
-    for seed in range(100, 100 + studies):  # the intervals were calibrated on seeds 0 to 4
-        study = mix(table, host, sources, 10, each, seed)
+    for seed in range(200, 200 + studies):  # the intervals were calibrated on lower seeds
+        study = mix(table, host, sources, 8, each, seed)
         found = twoway.sources(study.table, study.metadata)
         low, high = (
             found.intervals[study.truth.columns + end].to_numpy() for end in ("_low", "_high")
@@ -196,7 +196,7 @@ def rows() -> Iterator[Row]:
             f"mixtures, {name}, {sources} sources of {each} samples",
             f"{found['error']:.2f} misplaced",
             "",
-            f"coverage {found['coverage']:.0%}, width {found['width']:.2f}",
+            f"coverage {found['coverage']:.1%}, width {found['width']:.2f}",
             "85 to 97%",
             0.85 <= found["coverage"] <= 0.97,
         )

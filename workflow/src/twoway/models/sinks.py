@@ -47,11 +47,10 @@ class _Sinks(Mixtures):
         lent = weights * np.sqrt(other) * (0.25 + 5 * closest**2)
         assert self.drift is not None
         strayed = np.sqrt(other * self.drift[:, None])
-        borrowed = np.sqrt(other) * closest * (weights @ overlap)
+        borrowed = 1.8 * np.sqrt(other) * closest * (weights @ overlap)
         down = np.hstack([lent, 1.6 * strayed])
-        up = np.hstack(
-            [1.5 * (strayed * np.sqrt(weights + 0.01) + borrowed), lent.sum(axis=1)[:, None]]
-        )
+        gained = 1.5 * strayed * np.sqrt(weights + 0.01) + borrowed
+        up = np.hstack([gained, lent.sum(axis=1, keepdims=True)])
         shares = np.hstack([weights, other])
         return shares - np.hypot(shares - low, down), shares + np.hypot(high - shares, up)
 
