@@ -43,6 +43,7 @@ def sources(
 ) -> None:
     """Each sink's shares of known sources, as SourceTracker and FEAST estimate them."""
     from twoway import tracking
+    from twoway.figures.labels import counted
     from twoway.percentages import whole_percentages
 
     with output_folder(output, table, metadata, taxonomy, expected=tracking.FILES) as draft:
@@ -51,7 +52,7 @@ def sources(
             env=env, id=id, time=time, subject=subject, **settings.input.table_options,
         )  # fmt: skip
         found.write(draft)
-    log.info("Wrote the shares of %d sinks to %s", len(found.shares), output)
+    log.info("Wrote the shares of %s to %s", counted(len(found.shares), "sink"), output)
     shown = whole_percentages(found.shares.head(SHOWN))
     for sink, shares in shown.iterrows():
         parts = (f"{name} {share}%" for name, share in shares[shares > 0].nlargest(5).items())

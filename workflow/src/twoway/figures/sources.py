@@ -72,7 +72,7 @@ def _largest(shares: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, str]]:
 
 
 def _by_largest(shares: pd.DataFrame) -> pd.Index:
-    values = shares.to_numpy()
+    values = shares.drop(columns=OTHER).to_numpy()
     return shares.index[np.lexsort((-values.max(axis=1), values.argmax(axis=1)))]
 
 
