@@ -156,12 +156,15 @@ def _vote(
     for group in range(len(ends) - 1):
         target = agreed[ends[group] : ends[group + 1]]
         support = np.zeros((4, len(target)), np.int32)
+        a, c, t, g = support[0], support[1], support[2], support[3]
         for read in order[starts[group] : starts[group + 1]]:
             own = codes[bounds[read] : bounds[read + 1]]
-            for base in range(4):
-                row = support[base]
-                for place in range(len(own)):
-                    row[place] += (own[place] >> 2) * (own[place] & 3 == base)
+            for place in range(len(own)):
+                base, quality = np.uint8(own[place] & 3), np.uint8(own[place] >> 2)
+                a[place] += np.int32(quality if base == 0 else 0)
+                c[place] += np.int32(quality if base == 1 else 0)
+                t[place] += np.int32(quality if base == 2 else 0)
+                g[place] += np.int32(quality if base == 3 else 0)
         size = starts[group + 1] - starts[group]
         for place in range(len(target)):
             best = 0

@@ -1,6 +1,7 @@
 """UNOISE3 (Edgar 2016): a sequence is an error if a near one is much more abundant."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from twoway.asv.distance import edit_distance
 from twoway.asv.encoding import ERROR, Bytes, Integers
@@ -26,15 +27,26 @@ def sources(codes: Bytes, bounds: Integers, abundances: Integers, certain: Integ
     """
     source = np.arange(len(abundances))
     centroids, found = np.empty(len(abundances), np.int64), 0
+    profiles = np.empty((len(abundances), 64), np.int16)
     reach = np.empty(2 * _MOST_EDITS + 3, np.int64)
     for number in range(len(abundances)):
         sequence, abundance = codes[bounds[number] : bounds[number + 1]], abundances[number]
         fewest = 0 if certain[number] else _MOST_EDITS + 1
-        for centroid in centroids[:found]:
-            skew = abundances[centroid] / abundance
-            most = min(max(int((np.log2(skew) - 1) / ALPHA), 1), fewest - 1)
-            if skew < 2 or most < 1:
+        own, most = profiles[found], _MOST_EDITS
+        _count_triplets(sequence, own)
+        for rank in range(found):
+            centroid = centroids[rank]
+            most = min(most, fewest - 1)
+            while most > 1 and abundances[centroid] < abundance << ALPHA * most + 1:
+                most -= 1
+            if abundances[centroid] < 2 * abundance or most < 1:
                 break
+            # An edit changes six counts of triplets at most, and shifts the free end by two.
+            apart = np.int16(0)
+            for triplet in range(64):
+                apart = np.int16(apart + abs(np.int16(profiles[rank, triplet] - own[triplet])))
+            if apart > 8 * most:
+                continue
             other = codes[bounds[centroid] : bounds[centroid + 1]]
             edits = max(edit_distance(sequence, other, most, reach), 1)
             if edits <= most and abundance <= _limit(sequence, other, edits, abundances[centroid]):
@@ -43,6 +55,15 @@ def sources(codes: Bytes, bounds: Integers, abundances: Integers, certain: Integ
             centroids[found] = number
             found += 1
     return source
+
+
+@njit
+def _count_triplets(sequence: Bytes, counts: NDArray[np.int16]) -> None:
+    counts[:] = 0
+    triplet = 0
+    for place in range(len(sequence)):
+        triplet = (triplet << 2 | sequence[place] & 3) & 63
+        counts[triplet] += place >= 2
 
 
 @njit
