@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from twoway.cli import app
+from twoway.cli.program import app
 from twoway.errors import TwowayError
 from twoway.files import atomic, read_tsv
 

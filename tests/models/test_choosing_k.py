@@ -5,7 +5,7 @@ from scipy import sparse
 
 from benchmarks.mixtures import simulated, with_rare_type
 from benchmarks.shares import fit
-from twoway.cli import app
+from twoway.cli.program import app
 from twoway.counts import Counts
 from twoway.files import read_tsv
 from twoway.models.fitting import fit_composition, fit_pcoa

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 import yaml
 
-from twoway.cli import app
+from twoway.cli.program import app
 from twoway.counts import Counts
 from twoway.files import read_tsv
 from twoway.models.composition.result import place, saved_types

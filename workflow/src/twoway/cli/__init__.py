@@ -1,57 +1,23 @@
-"""The `twoway` command. Each module adds one stage's subcommands and imports late."""
+"""The `twoway` command."""
 
 import atexit
 import gc
 import logging
+import os
 import sys
-from typing import Annotated
 
-import typer
-
-import twoway
-from twoway.cli import (
-    analysis,
-    assign,
-    clean,
-    models,
-    paper,
-    references,
-    run,
-    sources,
-    step,
-    tables,
-)
 from twoway.errors import TwowayError
-
-app = typer.Typer(
-    help="Microbiome samples as mixtures of two community types. Start with `twoway run`.",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-)
-for stage in (run, tables, analysis, models, assign, sources, clean, references, paper, step):
-    app.add_typer(stage.commands)
-
-
-def _show_version(asked: bool) -> None:
-    if asked:
-        print(f"twoway {twoway.__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
-    ] = False,
-) -> None:
-    pass
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # the libraries make so many objects on import that collecting shows
+    # The libraries make so many objects on import that collecting shows. Reading a table makes
+    # no cycles, and loading the libraries is most of its time.
+    gc.set_threshold(0 if sys.argv[1:2] == ["import"] else 50_000)
     atexit.register(gc.freeze)  # nor is it worth a last collection before the process ends
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # finding them opens every package
+
+    from twoway.cli.program import app
+
     log = logging.getLogger("twoway")
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)

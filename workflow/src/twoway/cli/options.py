@@ -11,7 +11,6 @@ import typer
 from pydantic.fields import FieldInfo
 
 from twoway.settings import declared
-from twoway.settings.config_file import read_config
 from twoway.settings.fields import AS_LIST, Option
 from twoway.settings.parsing import parse_settings
 
@@ -46,9 +45,13 @@ def takes_settings(*names: str) -> Callable[[Callable[..., None]], Callable[...,
                 for name, word in typed.items()
                 if word is not None
             }
-            config = given.get("config")
+            from_file = {}
+            if config := given.get("config"):
+                from twoway.settings.config_file import read_config  # loads a YAML parser
+
+                from_file = read_config(config)
             settings = parse_settings(
-                read_config(config) if config else {},
+                from_file,
                 options=options,
                 labels={name: flags[name][0] for name in names},
                 origin=" or ".join([str(config)] * bool(config) + ["the options"] * bool(options)),

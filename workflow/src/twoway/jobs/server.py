@@ -24,7 +24,7 @@ from twoway.jobs.__main__ import run_job
 from twoway.launch.claim import end_job
 
 #: What most steps import only once they run.
-_PRELOADED = ("twoway.cli", "twoway.run", "twoway.formats.counts", "h5py")
+_PRELOADED = ("twoway.cli.program", "twoway.run", "twoway.formats.counts", "h5py")
 
 
 def serve(listener: socket.socket) -> None:

@@ -1,8 +1,13 @@
 """The types of settings. Each takes its value as people type it, and says what it must be."""
 
+import ast
+import inspect
 import re
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
 from typing import Annotated, Any, Literal, get_origin
 
 from pydantic import (
@@ -19,9 +24,17 @@ from pydantic import (
 class Section(BaseModel):
     """A group of settings. The docstring under each one is its help and its comment."""
 
-    model_config = ConfigDict(
-        extra="forbid", frozen=True, use_attribute_docstrings=True, defer_build=True
-    )
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **_: Any) -> None:
+        """As pydantic's use_attribute_docstrings, which would add 0.02 s to every command."""
+        source = ast.parse(Path(sys.modules[cls.__module__].__file__ or "").read_bytes())
+        classes = {node.name: node for node in source.body if isinstance(node, ast.ClassDef)}
+        for line, below in pairwise(classes[cls.__name__].body):
+            match line, below:
+                case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text))):
+                    cls.model_fields[name].description = inspect.cleandoc(text)
 
     @model_validator(mode="before")
     @classmethod
