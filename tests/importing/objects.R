@@ -17,6 +17,9 @@ whole <- function(counts, in_rows) {
 ps <- whole(seqtab, FALSE)
 saveRDS(ps, "samples_in_rows.rds")
 saveRDS(whole(t(seqtab), TRUE), "taxa_in_rows.rds", compress = "xz", version = 2)
+short <- otu_table(matrix(1:4, 2, dimnames = list(c("ASV1", "ASV2"), c("a", "b"))), TRUE)
+dna <- lapply(list(c(ASV2 = "ACGTNRY", ASV9 = "TT"), c(ASV1 = "GGCA")), Biostrings::DNAStringSet)
+saveRDS(phyloseq(short, do.call(c, dna)), "refseq.rds")
 se <- SummarizedExperiment(list(shares = t(seqtab) / 10, counts = t(seqtab)),
                            rowData = DataFrame(taxa), colData = DataFrame(facts))
 saveRDS(se, "experiment.rds", compress = "bzip2")

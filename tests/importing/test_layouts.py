@@ -80,7 +80,7 @@ REFUSED = {
     "the rows have no names": "Otu1,Otu2\n1,2\n3,4\n",
     "if the point marks thousands": CLEAN.replace("1200", "1.201"),
     "1.200 stands among whole counts": CLEAN.replace("1200", "1.200"),
-    "'x' has decimals among whole counts": "sample,x,a,b,c\nA,1.5,7,8,9\nB,2.5,4,5,6\n",
+    "'x' has decimals among whole counts": "sample,x,one,two,six\nA,1.5,7,8,9\nB,2.5,4,5,6\n",
     "tax.summary": "taxlevel\trankID\ttaxon\tdaughterlevels\ttotal\tA\n0\t0\tRoot\t1\t5\t5\n",
     "'B' has no row for label 0.03": "label,Group,numOtus,Otu1\n0.03,A,1,5\n0.04,B,1,6\n",
     "do not add up": "#Compressed Format:\nRepresentative_Sequence\ttotal\tA\nx\t5\t1,4\n",

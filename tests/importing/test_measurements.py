@@ -22,7 +22,7 @@ MEASUREMENTS = {
     "smoker": _rng.binomial(1, 0.3, N),
     "Diabetes": _rng.binomial(1, 0.4, N),
     "Apgar5": _rng.integers(6, 11, N),
-    "z": _rng.normal(0, 1, N).round(2),
+    "z-value": _rng.normal(0, 1, N).round(2),
     "Income": np.where(_rng.random(N) < 0.3, np.nan, _rng.lognormal(10, 1, N).round()),
     "Partners, lifetime": _rng.geometric(0.2, N) - 1,
 }
@@ -31,6 +31,8 @@ NAMES = {
     "lower case": ["prevotella", "sarcina", "sneathia", "dialister", "gardnerella"],
     "identifiers": [f"ASV{n}" for n in range(12)],
     "numbers": [str(4000 + 37 * n) for n in range(12)],
+    "letters": list("ABCDEFGH"),
+    "a series": [f"t{n}" for n in range(8)],
 }
 
 
@@ -44,13 +46,15 @@ def community(names, shares=False):
 
 @pytest.mark.parametrize("shares", [False, True])
 @pytest.mark.parametrize("names", NAMES)
-@pytest.mark.parametrize("place", ["first", "last", "first row"])
+@pytest.mark.parametrize("place", ["first", "between", "last", "first row"])
 def test_no_measurement_is_counted_as_a_taxon(names, place, shares):
     taxa = community(NAMES[names], shares)
     assert list(read_table(taxa).counts.features) == NAMES[names]
     for heading, values in MEASUREMENTS.items():
+        if (place, heading) == ("between", "Urea") and names in ("taxa", "lower case"):
+            continue  # a Latin name, with values like a taxon's: only the metadata can tell
         table = taxa.copy()
-        table.insert(len(taxa.columns) if place == "last" else 0, heading, values)
+        table.insert({"last": taxa.shape[1], "between": 2}.get(place, 0), heading, values)
         table, options = (table.T, {"samples_in": "columns"}) if "row" in place else (table, {})
         try:
             study = read_table(table, **options)
@@ -84,9 +88,20 @@ def test_a_doubtful_taxon_is_counted_once_the_user_or_the_taxonomy_says_so():
         assert list(read_table(table, **options).counts.features) == list(table)
 
 
-def test_a_code_between_taxa_is_counted_and_shown():
-    lines = read_table(community(NAMES["taxa"])).layout.lines()
-    assert "in doubt but counted: 'UCG-002'" in lines[2]
+def test_an_odd_name_between_taxa_counts_if_it_is_in_their_order():
+    names = ["Alistipes", "Blautia", "Dorea", "GOUTA19", "Prevotella", "Rothia", "Sneathia"]
+    assert list(read_table(community(names)).counts.features) == names
+    for heading in ("IL8", "Estrona"):
+        with pytest.raises(TwowayError, match=f"--set-aside {heading} "):
+            read_table(community([*names[:2], heading, *names[2:]]))
+
+
+def test_facts_about_features_are_not_samples():
+    table = community([f"ASV{n}" for n in range(30)]).T.rename_axis(index="ASV", columns=None)
+    facts = {"seq_bp": 253 - np.arange(30) % 3, "NCBI": np.arange(1, 31) ** 4}
+    with pytest.raises(TwowayError, match="--set-aside seq_bp,NCBI "):
+        read_table(table.mask(table < 50, 0).assign(**facts))
+    assert "Length" in read_table(table.rename(columns={"S3": "Length"})).counts.samples
 
 
 def test_numbered_questions_are_not_numbered_taxa():

@@ -74,6 +74,11 @@ def test_each_kind_of_object_gives_the_same_study(objects, files):
     assert study.metadata.loc[list(COUNTS)].to_dict("list") == FACTS
 
 
+def test_refseq_gives_the_sequences(objects):
+    sequences = read_table(objects / "refseq.rds").sequences
+    assert sequences.to_dict() == {"ASV1": "GGCA", "ASV2": "ACGTNRY"}
+
+
 def test_of_several_objects_the_user_chooses(objects):
     with pytest.raises(TwowayError, match=r"'two\$all', 'two\$first', 'seqtab'\); give --object"):
         read_table(objects / "several.RData")

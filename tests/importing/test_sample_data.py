@@ -1,8 +1,6 @@
 import numpy as np
 import pandas as pd
-import pytest
 
-from twoway.errors import TwowayError
 from twoway.run import Run
 from twoway.settings.parsing import parse_settings
 from twoway.steps import fit_composition, import_table, metadata, sample_data, select_samples
@@ -31,11 +29,3 @@ def test_every_sample_has_a_row_with_its_metadata_and_results():
         list(found["cluster"].isna()) == list(found["reason"].notna()) == [False] * 11 + [True] * 2
     )
     assert found.loc["011", "reason"] == "negative control"
-
-
-def test_metadata_that_comes_later_cannot_leave_its_column_among_the_taxa():
-    table = pd.DataFrame({"Sneathia": [9, 0], "IL8": [0, 3], "Prevotella": [0, 7]}, ["A", "B"])
-    run, settings = Run.in_memory(), parse_settings({"input": {"table": "t"}})
-    import_table.step(run, settings, table=table)
-    with pytest.raises(TwowayError, match="'IL8' was counted as a taxon"):
-        metadata.step(run, settings, metadata=table[["IL8"]])

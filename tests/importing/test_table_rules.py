@@ -14,7 +14,7 @@ def test_import_writes_a_plain_table_or_one_line(twoway, tmp_path):
     assert (tmp_path / "counts.tsv").read_text() == "sample\ta\nx\t1\ny\t2\n"
 
 
-def test_new_metadata_redoes_the_import_only_if_it_names_a_control(snakemake, tmp_path):
+def test_new_metadata_redoes_the_import_only_if_that_would_change(snakemake, tmp_path):
     folder = tmp_path / "it's {a} $study-1"
     folder.mkdir()
     (folder / "t.csv").write_text("sample,site,Otu1,Otu2\n001,gut,1,2\n1,skin,3,4\nC,gut,5,6\n")
@@ -36,6 +36,11 @@ def test_new_metadata_redoes_the_import_only_if_it_names_a_control(snakemake, tm
     assert jobs("sample,role\nC,blank\n") == ["import_table", "metadata"]
     assert list(read_tsv(tmp_path / "out/otus/counts.tsv").index) == ["001", "1"]
     assert read_tsv(tmp_path / "out/otus/samples.tsv").loc["C", "reason"] == "negative control"
+    # Sarcina could be a taxon until the metadata says otherwise.
+    (folder / "t.csv").write_text("sample,Dorea,Sarcina,Rothia\nA,1,20,3\nB,40,5,6\n")
+    for metadata, features in (("", 3), ("sample,sarcina\nA,20\n", 2), ("", 3)):
+        assert jobs(metadata) == ["import_table", "metadata"]
+        assert read_tsv(tmp_path / "out/otus/counts.tsv").shape == (2, features)
 
 
 def test_a_distance_matrix_enters_the_workflow(snakemake, tmp_path):

@@ -1,13 +1,14 @@
 # Reading what the user brings: a table, a distance matrix or local reads, and the metadata.
 
-from twoway.importing.metadata import stated_roles
+from twoway.importing.metadata import shared_names, stated_roles
 from twoway.settings.fields import is_url
 from twoway.settings.reference import NAMING_SETTINGS
 
-# An edit to the metadata must not redo the analysis, unless it names a control. So the imports
-# track the controls, and not the file.
+# An edit to the metadata must not redo the analysis, unless it changes what is imported. So the
+# imports track the controls and the names that the table shares with it, and not the file.
 FETCHED_METADATA = [source("input.metadata")] if is_url(SETTINGS.input.metadata or "") else []
 controls = lambda wildcards: [] if FETCHED_METADATA else stated_roles(SETTINGS.input)
+shared = lambda wildcards: [] if FETCHED_METADATA else shared_names(SETTINGS.input)
 
 
 if ROUTE == "table":
@@ -37,6 +38,7 @@ if ROUTE == "table":
                 "import_table", "input", *NAMING_SETTINGS, untracked=["input.metadata", *RETRIES]
             ),
             controls=controls,
+            shared=shared,
             files=stamp("input.table", "input.taxonomy", "reference.species"),
         shell:
             STEP

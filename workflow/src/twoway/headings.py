@@ -34,7 +34,7 @@ SUBJECT = re.compile(
 #: Numbers that describe a sample or a feature, and so are not abundances.
 SAMPLE_FACT = re.compile(
     rf"{SUBJECT.pattern}|(host|vaginal)?(ph|age|bmi|sex|weight|height)(years|kg|cm)?|nugent.*"
-    r"|parity|gravidity|gestation(al.*)?|race|ethnicity|cst|.*score|elevation|altitude|salinity"
+    r"|parity|gravid(a|ity)|gestation(al.*)?|race|ethnicity|cst|.*score|elevation|altitude|salinity"
     r"|(time|day|week|month|year|visit|date)s?(point|id|no|number|instudy|since.*|post.*)?"
     r"|(group|batch|run|plate|lane|cage|site|replicate|cohort|treatment|cluster)(id|no|number)?"
     r"|(inv|inverse)?(shannon|simpson)s?(index|div.*|even.*|entropy|wiener.*|[hd])?|chao1|richness"

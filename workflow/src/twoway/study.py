@@ -21,7 +21,6 @@ class Layout:
     set_aside: dict[str, str]  # the reason for each name
     units: Literal["reads", "proportions"]
     rank: str
-    unsure: tuple[str, ...] = ()  # taxa whose names are not known as such, the largest first
 
     def lines(self) -> list[str]:
         """A few lines for the user, each with the options that change it."""
@@ -30,7 +29,6 @@ class Layout:
             column = repr(self.name_column) if self.name_column else "the column with no heading"
             samples += f"; the rows are named by {column}"
         taxa = f"{len(self.taxa):,}, from {_short(self.taxa[0])} to {_short(self.taxa[-1])}"
-        taxa += f"; in doubt but counted: {listed(self.unsure, 3)}" if self.unsure else ""
         parts = [
             ("samples", samples, "--samples-in, --name-column" if self.samples_in else ""),
             ("taxa", taxa, "--taxa"),

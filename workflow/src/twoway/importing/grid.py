@@ -30,6 +30,7 @@ _NUMBER = re.compile(r"[-+−]?[.,]?\d[\d.,'\s]*([eE][-+]?\d+)?\s*%?")
 _MISSING = {"", "-", "–", ".", "na", "n/a", "#n/a", "<na>", "nan", "nd", "null", "none"}
 #: Every R file starts in one of these ways, once unpacked.
 R_SIGNATURES = (b"X\n\0\0\0", b"RDX2\n", b"RDX3\n")
+BIOM_SIGNATURES = (b"\x89HDF", b"{", b"\xef\xbb\xbf{")
 _NOT_TABLES = {
     b"\xd0\xcf\x11\xe0": "an old Excel file; save it as .xlsx or CSV",
     R_SIGNATURES: "an R object, which is not read here; write it out with write.csv",

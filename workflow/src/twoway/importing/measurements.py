@@ -1,14 +1,14 @@
-"""Telling measurements, such as a birth weight, from the abundances that they stand beside.
+"""Telling measurements, such as a birth weight, from the abundances in a spreadsheet.
 
-The evidence is a column's name, its place and its values. Where two kinds of it agree the column
-is set aside; where one stands alone, the user is asked.
+The evidence is a column's name, its place and its values. Where two kinds of it agree, the
+column is set aside. Where one stands alone, the user is asked.
 """
 
 import re
 import shlex
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, NoReturn
+from typing import NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,225 +17,221 @@ from scipy import sparse
 from twoway import headings
 from twoway.errors import TwowayError
 from twoway.importing.companions import Companions
-from twoway.importing.numbers import Block, Mask
+from twoway.importing.numbers import Block, Mask, mask_of
 from twoway.importing.table import Table
 from twoway.taxonomy import lineages, naming
 
 Values = NDArray[np.float64]
 
 _STEADY = 0.4  # a coefficient of variation that counts of a taxon seldom fall below
-_TAGGED = re.compile("#[A-Z]{2}")  # as MicrobiomeAnalyst's #CLASS is
-_LONG_NUMBER = re.compile(r"X?\d{4,}")  # as the OTUs of Greengenes are named
 _FEW = 5  # with fewer values, their spread tells nothing
-_OF_FEATURES = (headings.FEATURE_FACT, headings.LINEAGE, headings.RANK, headings.SEQUENCE)
+_NOT_NUMBERS = "cells that are not numbers"
+_PLACING = (headings.LINEAGE, headings.RANK, headings.SEQUENCE)
 
 
 def among_taxa(
-    table: Table, samples: Mask, counted: Mask, kept: Mask, known: Companions
+    table: Table, block: Block, counted: Mask, kept: Mask, known: Companions
 ) -> dict[int, str]:
     """The columns that describe samples, of those `counted` so far and not `kept` by the user."""
-    block = table.block.take(samples, np.ones(len(counted), bool))
     names = lineages.in_usual_case(block.columns)
-    is_sure = counted & (kept | _named_as_features(names, table, known))
-    if (is_sure == counted).all() or np.any(block.values.data[is_sure[block.values.indices]] < 0):
-        return {}  # nothing is in doubt, or the table is refused as log-transformed
-    found = _stated(block.columns, counted, is_sure, known)
-    counted = counted & ~_among(found, counted)
-    doubtful = np.flatnonzero(counted & ~is_sure).tolist()
-    values, unread = block.values.tocsc(), np.diff(block.unread.tocsc().indptr)
-    # Among names like a, b and c, only the values can tell.
-    names_tell = is_sure.sum() >= max(2, counted.sum() / 10)
-    taxa = _Abundances(values, unread, is_sure if names_tell else _of_usual_kind(values, counted))
-    span = np.flatnonzero(is_sure) if names_tell else np.flatnonzero(counted)[1:-1]
-    first, last = (span[0], span[-1]) if len(span) else (len(names), -1)
-    questions, unsure = {}, {}
-    # A rare feature between others shows none of the signs, and there may be millions.
-    is_rare = np.diff(values.indptr) + unread <= values.shape[0] / 10
-    is_rare &= values.sum(axis=0) <= 0.01 * taxa.depths.sum()
-    for at in (at for at in doubtful if not (is_rare[at] and first < at < last)):
-        column, is_outside = values[:, [at]].toarray()[:, 0], not first < at < last
-        impossible = taxa.rules_out(column, unread[at], add_up=not taxa.members[at])
-        unlikely = taxa.speaks_against(column, is_outside) if names_tell or taxa.vary else ""
-        likeness = naming.likeness(names[at]) if names_tell else None
-        if (impossible and names_tell and is_outside) or (
-            likeness == "none" and (impossible or unlikely)
-        ):
-            found[at] = f"no taxon's name, and {impossible or unlikely}"
-        elif impossible or unlikely:
-            questions[at] = f"has {impossible or unlikely}"
-        elif likeness and _stands_out(column, taxa.depths, likeness, is_outside, table):
-            questions[at] = "is not named like the taxa"
-        elif likeness and (likeness != "Latin" or is_outside) and column.any():
-            unsure[at] = column.sum()
+    sure = counted & (kept | _surely_features(names, table, known))
+    if (sure == counted).all() or np.any(block.values.data[sure[block.values.indices]] < 0):
+        return {}  # nothing is in doubt, or the table will be refused as log-transformed
+    found = _stated(block.columns, counted, sure, known)
+    counted = counted & ~mask_of(found, counted)
+    doubtful = counted & ~sure
+    # Among names like alpha and beta, only the values can tell.
+    names_tell = sure.sum() >= max(2, counted.sum() / 10)
+    columns = _Columns(block, sure if names_tell else counted, by_name=names_tell)
+    questions = {at: f"has {sign}" for at, sign in columns.signs.items() if doubtful[at]}
     if names_tell:
-        found = _beyond(doubtful, [*found], table.text_before, first, last) | found
+        first, last = np.flatnonzero(sure)[[0, -1]]
+        outside = ~mask_of(range(first, last + 1), counted)
+        style = np.array(
+            [naming.style(n) if d else "" for n, d in zip(names, doubtful, strict=True)], "U5"
+        )
+        if sum(map(lineages.is_taxon, np.array(names, object)[sure])) < sure.sum() / 20:
+            style[doubtful] = "other"  # among OTU1 and OTU2, any other name stands out
+        evident = (style == "other") | (outside & columns.impossible)
+        for at in [at for at in questions if evident[at]]:
+            found[at] = f"no taxon's name, and {columns.signs[at]}"
+        for at in np.flatnonzero(_out_of_place(names, style, sure, outside, columns)).tolist():
+            questions.setdefault(at, "is not named like the taxa")
+        # Facts come in blocks: one of them marks all that lie further from the taxa.
+        facts = [*found, *(at - 0.5 for at in table.text_before)]
+        start = max((at for at in facts if at < first), default=-1)
+        end = min((at for at in facts if at > last), default=np.inf)
+        beyond = [at for at in np.flatnonzero(doubtful).tolist() if not start < at < end]
+        found = dict.fromkeys(beyond, "among other facts about the samples") | found
     asked = sorted(questions.keys() - found.keys())
-    if (
-        asked
-        and table.may_ask
-        and not _add_up(values[:, counted & ~_among(found, counted)].sum(axis=1))
-    ):
+    if asked and table.may_ask and not _are_equal(block.values @ (counted & ~mask_of(found, sure))):
         _ask(table, [block.columns[at] for at in asked], questions[asked[0]], "a taxon")
-    ranked = sorted(unsure.keys() - found.keys(), key=lambda at: -unsure[at])
-    table.unsure = [block.columns[at] for at in ranked]
     return found
 
 
-def _stated(names: list[str], counted: Mask, is_sure: Mask, known: Companions) -> dict[int, str]:
+def among_samples(table: Table, block: Block, counted: Mask, kept: Mask) -> dict[int, str]:
+    """The columns beside the samples that are named as facts about features, as Confidence is."""
+    facts = (headings.FEATURE_FACT, *_PLACING)
+    named = counted & ~kept & [headings.means(name, *facts) for name in block.columns]
+    if not named.any() or not (samples := counted & ~named).any():
+        return {}
+    columns = _Columns(block, samples, by_name=True)
+    first, last = np.flatnonzero(samples)[[0, -1]]
+    low, high = columns.totals[samples].min() / 3, columns.totals[samples].max() * 3
+    found = {}
+    for at in np.flatnonzero(named).tolist():
+        if at in columns.signs or not (first < at < last or low <= columns.totals[at] <= high):
+            found[at] = "about the features"
+        elif not first < at < last:
+            _ask(table, [block.columns[at]], "is named like a fact about features", "a sample")
+    return found
+
+
+def check_samples(table: Table, block: Block, counted: Mask, kept: Mask) -> None:
+    """Ask about columns beside the samples whose values are unlike theirs, as lengths are."""
+    series = counted & _in_a_series(block.columns)
+    inner = np.flatnonzero(series) if series.any() else np.flatnonzero(counted)[1:-1]
+    if not len(inner):
+        return
+    doubtful = counted & ~kept & ~mask_of(range(inner[0], inner[-1] + 1), counted)
+    if not doubtful.any():
+        return
+    columns = _Columns(block, series if series.any() else counted, by_name=bool(series.any()))
+    signs = columns.signs
+    if series.any() and len(block.rows) >= 2 * _FEW and columns.prevalence[series].max() < 0.9:
+        signs = dict.fromkeys(np.flatnonzero(columns.prevalence == 1).tolist(), "no zeros") | signs
+    # Cells that are no numbers are reported later, with their line.
+    if asked := [at for at in sorted(signs) if doubtful[at] and signs[at] != _NOT_NUMBERS]:
+        _ask(table, [block.columns[at] for at in asked], f"has {signs[asked[0]]}", "a sample")
+
+
+class _Columns:
+    """Statistics of each column, and the signs that its values are not abundances.
+
+    A sign counts only if the `reference` columns seldom show it. `by_name` says that their names
+    vouch for them; otherwise the measurements may be among them.
+    """
+
+    def __init__(self, block: Block, reference: Mask, *, by_name: bool) -> None:
+        cells, (height, width) = sparse.coo_array(block.values), block.values.shape
+        values = cells.data
+
+        def summed(weights: NDArray[np.generic] | None) -> Values:
+            return np.bincount(cells.col, weights, width).astype(float)
+
+        def variation(weights: Values) -> Values:
+            """The coefficient of variation of each column's values that are not zero."""
+            squares = present * summed(weights**2) / (summed(weights) ** 2).clip(1e-300)
+            return np.sqrt((squares - 1).clip(0))
+
+        present, decimals = summed(None), summed(values % 1 != 0)
+        unread = np.bincount(block.unread.indices, minlength=width)
+        filled = reference & (present + unread > 0)
+        are_whole = np.count_nonzero(decimals[filled]) < filled.sum() / 2
+        summands = reference & (by_name | ((decimals == 0) == are_whole))
+        depths = block.values @ summands
+        self.totals, self.prevalence = summed(abs(values)), present / height
+        self.share = self.totals / (self.totals[reference].sum() or 1)
+        wholes = (n for n in (1, 100) if n / 2 < np.median(depths) and depths.max() < 1.02 * n)
+        whole = np.inf if are_whole else next(wholes, np.inf)
+        excess = summed(depths[cells.row] + values > 1.025 * whole) * ~summands
+        impossible = {
+            _NOT_NUMBERS: unread > max(1, height / 10),
+            "negative values": summed(values < 0) > height / 10,
+            "decimals among whole counts": decimals > present / 10,
+            "values that take the shares past their total": excess > height / 10,
+        }
+        # Counts vary widely and rise with a sample's depth; small ones are often zero.
+        shares = abs(values) / (abs(depths)[cells.row] + abs(values))
+        limit = _STEADY if depths.std() < 0.2 * depths.mean() else 2 * variation(shares)
+        steady = (self.prevalence > 0.9) & (variation(values) < np.minimum(limit, _STEADY))
+        mean = self.totals / height
+        is_narrow = summed(values**2) / height - mean**2 < 0.9 * mean
+        coded = (decimals == 0) & (summed(values > 10) == 0) & (self.prevalence > 0.2) & is_narrow
+        self.is_even = (self.prevalence == 1) & (variation(values) < 1) & (height >= _FEW)
+        is_wide = 1 + variation(values) ** 2 > 2 * self.prevalence
+        vary = is_wide[reference].sum() > reference.sum() / 2
+        telling = (present >= _FEW) & (by_name or (vary and height >= 2 * _FEW))
+        unlikely = {
+            "values too steady for counts": steady & telling,
+            "values like the codes of categories": coded & telling,
+        }
+        # The more columns are in doubt, the more of them show a sign by chance.
+        seldom = 1 / max(4, width - reference.sum()) if by_name else 0.5
+        self.signs: dict[int, str] = {}
+        for sign, shown in (impossible | unlikely).items():
+            if shown[filled].sum() < filled.sum() * seldom:
+                self.signs = dict.fromkeys(np.flatnonzero(shown).tolist(), sign) | self.signs
+        self.impossible = mask_of([at for at in self.signs if self.signs[at] in impossible], filled)
+
+
+def _out_of_place(
+    names: Sequence[str], style: NDArray[np.str_], sure: Mask, outside: Mask, columns: _Columns
+) -> Mask:
+    """Columns whose values could be counts, but whose name and place leave a doubt."""
+    odd = (style == "code") | (style == "other")
+    common = (columns.share > 0.01) | (columns.prevalence > 0.5)
+    runs = np.count_nonzero(np.diff((odd & ~outside).astype(int)) == 1)
+    # Some databases are full of odd names, which are then scattered among the others.
+    between = (style == "other") | (odd & common)
+    if runs > 2:
+        between = odd & (columns.share > 0.01) & (columns.prevalence > 0.9)
+    # Programs sort taxa by name or by abundance, and a column added by hand breaks that order.
+    for keys in map(np.array, (names, [name.lower() for name in names], -columns.totals)):
+        if sure.sum() > _FEW and np.all(keys[sure][1:] >= keys[sure][:-1]):
+            slots = (np.searchsorted(keys[sure], keys, side) for side in ("left", "right"))
+            fits = (next(slots) <= sure.cumsum()) & (sure.cumsum() <= next(slots))
+            between = ~fits & (odd | ((style == "Latin") & common))
+            break
+    beside = (style == "other") | (odd & (common | (runs == 0)))
+    beside |= (style == "Latin") & columns.is_even
+    return np.asarray((between | (outside & beside)) & (columns.totals > 0))
+
+
+def _surely_features(names: Sequence[str], table: Table, known: Companions) -> Mask:
+    """Named as a taxon or an identifier, one of a series, or given a lineage here or elsewhere."""
+    found = np.array([naming.is_feature(name) and not naming.is_assay(name) for name in names])
+    if found.all():
+        return found
+    # X1 to X60 beside many taxa are a questionnaire's items.
+    if found.sum() < max(3, len(names) / 10):
+        found |= _in_a_series(names)
+    found |= [bool(re.fullmatch(r"X?\d{4,}", name)) for name in names]  # Greengenes' OTUs
+    found |= [name in known.features for name in table.block.columns]
+    about = table.about_features
+    placing = [column for column in about.columns if headings.means(column, *_PLACING)]
+    if placing not in ([], [table.name_column]):
+        found |= (about[placing] != "").any(axis=1).to_numpy()
+    return found
+
+
+def _stated(names: list[str], counted: Mask, sure: Mask, known: Companions) -> dict[int, str]:
     """The doubtful columns that the metadata has too, or that have a well-known heading."""
     is_listed = np.array([headings.plain(name) in known.variables for name in names])
     # One sheet may be given as both table and metadata, and then its headings tell nothing.
-    is_listed &= is_listed[is_sure if is_sure.any() else counted].mean() < 0.5
-    facts = (headings.SAMPLE_FACT, headings.SAMPLE)
+    is_listed &= is_listed[sure if sure.any() else counted].mean() < 0.5
     return {
         at: "the metadata has it" if is_listed[at] else "about the samples"
-        for at in np.flatnonzero(counted & ~is_sure).tolist()
-        if is_listed[at] or headings.means(names[at], *facts) or _TAGGED.match(names[at])
+        for at in np.flatnonzero(counted & ~sure).tolist()
+        if is_listed[at]
+        or headings.means(names[at], headings.SAMPLE_FACT, headings.SAMPLE)
+        or re.match("#[A-Z]{2}", names[at])  # MicrobiomeAnalyst's #CLASS
     }
 
 
-def _stands_out(
-    column: Values, depths: Values, likeness: str, is_outside: bool, table: Table
-) -> bool:
-    """Whether values that could be counts are in doubt for their name and their place."""
-    if likeness == "Latin":  # as Calcium and Urea are
-        return bool(
-            is_outside and len(column) >= _FEW and column.all() and column.std() < column.mean()
-        )
-    is_common = column.sum() > 0.01 * depths.sum() or np.mean(column > 0) > 0.5
-    if is_outside:
-        return bool(is_common or (likeness == "none" and column.any()))
-    # People add columns anywhere, but rows only above or below the taxa.
-    is_added = is_common and likeness == "none" and table.samples_in == "rows"
-    return bool(is_added or column.sum() > depths.sum())
-
-
-def _add_up(totals: Values) -> bool:
-    """Whether all samples have one total, which they would not with a measurement among them."""
-    is_telling = len(totals) >= _FEW or totals[0] in (1, 100)
-    return bool(is_telling and np.ptp(totals) <= 1e-3 * totals.max())
-
-
-def among_samples(
-    table: Table, block: Block, counted: Mask, kept: Mask, *, by_name: bool
-) -> dict[int, str]:
-    """Rows that describe features: those named so, as Confidence is, or else the outermost."""
-    names, values, unread = block.rows, block.values, np.diff(block.unread.indptr)
-    is_named = np.array([headings.means(name, *_OF_FEATURES) for name in names]) & ~kept
-    inner = np.flatnonzero(counted & ~is_named)
-    doubtful = np.flatnonzero(counted & is_named) if by_name else inner[[0, -1] * (len(inner) > 2)]
-    doubtful = doubtful[~(kept | (_in_a_series(names) & ~is_named))[doubtful]]
-    if not len(doubtful) or not len(inner):
-        return {}
-    samples = _Abundances(values.T, unread, _of_usual_kind(values.T, counted & ~is_named))
-    totals = values.sum(axis=1)[samples.members]
-    found = {}
-    for at in doubtful.tolist():
-        row = values[[at]].toarray()[0]
-        reason = samples.rules_out(row, unread[at] * by_name, add_up=False)
-        reason = reason or (samples.speaks_against(row, False) if samples.vary else "")
-        if not by_name:
-            if reason:
-                _ask(table, [names[at]], f"has {reason}", "a sample")
-        elif reason or not totals.min() / 3 <= row.sum() <= totals.max() * 3:
-            found[at] = "about the features"
-        elif not inner[0] < at < inner[-1]:
-            _ask(table, [names[at]], "is named like a fact about features", "a sample")
-    return found
-
-
-class _Abundances:
-    """The columns that surely hold abundances, to which a doubtful one is compared."""
-
-    def __init__(self, values: sparse.sparray, unread: NDArray[np.int32], members: Mask) -> None:
-        own = sparse.csc_array(values)[:, members]
-        self.members = members
-        self.depths = own.sum(axis=1)
-        self.are_whole = not np.any(own.data % 1)
-        self.have_gaps = np.mean(unread[members] > 0) > 0.1 if members.any() else False
-        means, squares = own.mean(axis=0), own.power(2).mean(axis=0)
-        self.vary = len(self.depths) >= 2 * _FEW and np.mean(squares > 2 * means**2) > 0.5
-        fitting = (
-            n for n in (1, 100) if n / 2 < np.median(self.depths) and self.depths.max() < 1.02 * n
-        )
-        self.whole = None if self.are_whole else next(fitting, None)
-
-    def rules_out(self, column: Values, unread: int, add_up: bool = True) -> str:
-        """What abundances in this table cannot have. A few such cells would be typing errors."""
-        signs = {
-            "negative values": column < 0,
-            "decimals among whole counts": self.are_whole & (column % 1 != 0),
-            "values that take the shares past their total": bool(add_up and self.whole)
-            & (self.depths + column > 1.025 * (self.whole or 0)),
-        }
-        if unread > max(1, len(column) / 10) and not self.have_gaps:
-            return "cells that are not numbers"
-        return next((sign for sign, cells in signs.items() if cells.mean() > 0.1), "")
-
-    def speaks_against(self, column: Values, is_outside: bool) -> str:
-        """What abundances seldom have: they vary widely, and rise with a sample's depth."""
-        present = column[column > 0]
-        if len(present) < _FEW:
-            return ""
-        if len(present) > 0.9 * len(column):
-            shares = present / (self.depths[column > 0] + present)
-            spread, spread_of_shares = (part.std() / part.mean() for part in (present, shares))
-            is_even = self.depths.std() < 0.2 * self.depths.mean()
-            if spread < (_STEADY if is_even else min(_STEADY, 2 * spread_of_shares)):
-                return "values too steady for counts"
-        is_coded = not np.any(present % 1) and len(present) > len(column) / 5
-        if is_outside and is_coded and present.max() <= 10 and column.var() < 0.9 * column.mean():
-            return "values like the codes of categories"
-        return ""
-
-
-def _named_as_features(names: Sequence[str], table: Table, known: Companions) -> Mask:
-    """Surely a taxon or an identifier, one of a series, or given a lineage here or elsewhere."""
-    found = np.array([naming.is_feature(name) and not naming.is_assay(name) for name in names])
-    if not found.all():
-        if found.sum() < max(2, len(names) / 10):
-            found |= _in_a_series(names)
-        found |= np.array([bool(_LONG_NUMBER.fullmatch(name)) for name in names])
-    if not found.all():
-        found |= np.array([name in known.features for name in table.block.columns])
-        about = table.about_features
-        placing = [c for c in about.columns if headings.means(c, *_OF_FEATURES[1:])]
-        if placing not in ([], [table.name_column]):
-            found |= (about[placing] != "").any(axis=1).to_numpy()
-    return found
-
-
 def _in_a_series(names: Sequence[str]) -> Mask:
-    """Whether a name starts as most others do, like sp1, sp2 and so on."""
-    stems = [
-        re.split(r"[\W\d_]", name, maxsplit=1)[0] if name[:1].isalnum() else name for name in names
-    ]
+    """Whether a name starts as most others do, like sp1 and sp2, or is one of A, B, C and so on."""
+    letters = {ord(name) for name in names if len(name) == 1 and name.isalpha()}
+    following = {chr(code) for code in letters if {code - 1, code + 1} & letters}
+    stems = ["A" if n in following else re.sub(r"(?<=\w)[\W\d_].*|^\d.*", "", n) for n in names]
     sizes = Counter(stems)
     return np.array([sizes[stem] >= max(3, len(names) / 2) for stem in stems])
 
 
-def _of_usual_kind(values: sparse.sparray, among: Mask) -> Mask:
-    """Those columns that have decimals, if most do, or else those that have none."""
-    cells = sparse.coo_array(values)
-    has_decimals = _among(cells.col[cells.data % 1 != 0], among)
-    filled = among & _among(cells.col, among)
-    return among & (has_decimals == (2 * has_decimals[filled].sum() >= max(filled.sum(), 1)))
-
-
-def _among(places: Any, like: Mask) -> Mask:
-    mask = np.zeros_like(like)
-    mask[list(places) if isinstance(places, dict) else places] = True
-    return mask
-
-
-def _beyond(
-    doubtful: list[int], facts: list[int], text_before: Sequence[int], first: int, last: int
-) -> dict[int, str]:
-    """Facts come in blocks: one of them marks all that lie further out from the taxa."""
-    marks = [*facts, *(at - 0.5 for at in text_before)]
-    start = max((at for at in marks if at < first), default=-1)
-    end = min((at for at in marks if at > last), default=np.inf)
-    return {at: "among other facts about the samples" for at in doubtful if not start < at < end}
+def _are_equal(totals: Values) -> bool:
+    """Whether all samples have one total, which they would not with a measurement among them."""
+    is_telling = len(totals) >= _FEW or totals[0] in (1, 100)
+    return bool(is_telling and np.ptp(totals) <= 1e-3 * totals.max())
 
 
 def _ask(table: Table, names: list[str], why: str, what: str) -> NoReturn:

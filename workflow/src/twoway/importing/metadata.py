@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Collection
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from twoway import headings
 from twoway.errors import TwowayError
-from twoway.importing.grid import check_names
+from twoway.importing.grid import BIOM_SIGNATURES, check_names, read_grid
 from twoway.importing.limits import MAX_SAMPLES, check_limit
 from twoway.importing.mangling import respellings
-from twoway.importing.sources import Source, open_grid
+from twoway.importing.sources import SHEETS, Source, open_grid
 from twoway.metadata.controls import role_by_name, roles_in
 from twoway.names import distinct
 from twoway.settings.inputs import Input
+from twoway.text import first_bytes
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -97,3 +99,29 @@ def stated_roles(given: Input) -> list[str]:
         for name, role in roles.items()
         if {role, role_by_name(name)} != {"sample"}
     )
+
+
+def shared_names(given: Input) -> list[str]:
+    """What the metadata can change in the reading of a table, as a rule's param.
+
+    That is which of its variables the table has too, and which column names the samples.
+    """
+    if not given.metadata:
+        return []
+    variables: set[str] = set()
+    try:
+        columns, facts = read_facts(given.metadata, objects=given.objects)
+        variables = set(map(headings.plain, columns))
+        path = Path(given.table or "")
+        if first_bytes(path).startswith(BIOM_SIGNATURES):
+            return []
+        grid = read_grid(path, SHEETS["counts"], given.objects, given.name_column)
+        most = min(len(facts), len(grid.head)) / 2
+        matches = (len(facts.keys() & grid.column(at)) for at in range(len(grid.header[:100])))
+        keys = [grid.header[at] for at, found in enumerate(matches) if found > most]
+        names = grid.header if keys else [name for _, cells in grid.rows() for name in cells[:3]]
+    except TwowayError:  # an R object or a URL, whose names are not known before its job
+        return sorted(variables)
+    later_keys = [heading for heading in keys if heading != grid.header[0]]
+    shared = {name for name in names if headings.plain(name) in variables}
+    return sorted(n for n in shared if not headings.means(n, headings.SAMPLE_FACT)) + later_keys

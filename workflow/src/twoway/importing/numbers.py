@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from dataclasses import dataclass, replace
 from itertools import compress, repeat
 from math import isfinite, nan
@@ -95,6 +95,12 @@ class Block:
             raise TwowayError(
                 f"{place}: {row!r} under {column!r} is {problem}, or give either to --set-aside"
             )
+
+
+def mask_of(places: Iterable[int], like: Sized) -> Mask:
+    mask = np.zeros(len(like), bool)
+    mask[list(places)] = True
+    return mask
 
 
 def text_columns(grid: Grid) -> list[int]:

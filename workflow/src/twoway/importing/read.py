@@ -143,7 +143,7 @@ def read_abundances(
 
     units: Any = "reads" if counts.are_reads else "proportions"
     shape = (table.samples_in, table.name_column, len(counts.samples), taxa)
-    layout = Layout(table.format, *shape, found.set_aside, units, rank, tuple(table.unsure))
+    layout = Layout(table.format, *shape, found.set_aside, units, rank)
     stated = found.metadata.loc[:, (found.metadata != "").any()]
     return Study(
         counts,
@@ -198,5 +198,7 @@ def _read_r(path: Path, options: Input, known: Companions, usual: Orientation | 
     if parts.is_plain:
         return replace(_read_grid(frames.grid_of(counts, path), options, known, usual), format=kind)
     block = Block.of(counts.to_numpy(float), counts.index, counts.columns)
-    about_samples = frames.as_text(parts.metadata, counts.index)
-    return Table(path, kind, block, about_samples, frames.as_text(parts.taxonomy, counts.columns))
+    about = frames.as_text(parts.taxonomy, counts.columns)
+    if parts.sequences is not None:
+        about["sequence"] = parts.sequences.reindex(counts.columns).fillna("").tolist()
+    return Table(path, kind, block, frames.as_text(parts.metadata, counts.index), about)

@@ -15,7 +15,7 @@ from twoway.importing import measurements
 from twoway.importing.companions import Companions
 from twoway.importing.grid import check_names, is_missing
 from twoway.importing.limits import check_shape
-from twoway.importing.numbers import Block, Mask
+from twoway.importing.numbers import Block, Mask, mask_of
 from twoway.importing.options import chosen, positions
 from twoway.importing.spreadsheet import DISTANCES_NOT_COUNTS
 from twoway.importing.summaries import summary_rows
@@ -48,10 +48,10 @@ def select(table: Table, options: Input, known: Companions) -> Selection:
     samples = _remarks(table, block, options) if table.samples_in == "rows" else {}
     samples |= dict.fromkeys(chosen(options.set_aside, block.rows), _ASKED)
     features = _features_aside(table, options, known, samples)
-    is_feature = ~_mask(features, block.columns)
+    is_feature = ~mask_of(features, block.columns)
     if table.samples_in:
         _add_samples_aside(table, options, samples, is_feature)
-    is_sample = ~_mask(samples, block.rows)
+    is_sample = ~mask_of(samples, block.rows)
     kept = block.take(is_sample, is_feature)
     kept.check(table.path, table.blanks_are_zeros)
     counts = _checked(table, kept, options.keep)
@@ -93,17 +93,17 @@ def _features_aside(
         found = _remarks(table, block.transposed(), options) | found
     found |= {at: _TOTAL for at, name in enumerate(names) if headings.means(name, headings.TOTAL)}
     found = {at: reason for at, reason in found.items() if at not in kept}
-    counted, is_kept = ~_mask(found, names), _mask(kept, names)
+    counted, is_kept = ~mask_of(found, names), mask_of(kept, names)
     if counted.any():
-        is_sample = ~_mask(samples, block.rows)
+        is_sample = ~mask_of(samples, block.rows)
         found |= _summaries(table, block.take(is_sample, counted).transposed(), counted, is_kept)
-    if table.is_free_form:
-        # A row of totals would make every column look unsteady.
-        is_plain = np.array([not headings.means(row, headings.TOTAL) for row in block.rows])
-        is_plain &= ~_mask(samples, block.rows)
-        if is_plain.any():
-            counted = ~_mask(found, names)
-            found |= measurements.among_taxa(table, is_plain, counted, is_kept, known)
+    # A row of totals would make every column look unsteady.
+    rows = ~mask_of(samples, block.rows) & [
+        not headings.means(r, headings.TOTAL) for r in block.rows
+    ]
+    if table.is_free_form and rows.any():
+        part = block.take(rows, np.ones(len(names), bool))
+        found |= measurements.among_taxa(table, part, ~mask_of(found, names), is_kept, known)
     return found
 
 
@@ -127,17 +127,17 @@ def _add_samples_aside(
     table: Table, options: Input, found: dict[int, str], is_feature: Mask
 ) -> None:
     names = table.block.rows
-    is_kept, counted = _mask(chosen(options.keep, names), names), ~_mask(found, names)
+    is_kept, counted = mask_of(chosen(options.keep, names), names), ~mask_of(found, names)
     if not counted.any() or not is_feature.any():
         return
     block = table.block.take(np.ones(len(names), bool), is_feature)
     if table.is_free_form and table.samples_in == "columns":
-        found |= measurements.among_samples(table, block, counted, is_kept, by_name=True)
-        counted = ~_mask(found, names)
+        found |= measurements.among_samples(table, block.transposed(), counted, is_kept)
+        counted = ~mask_of(found, names)
     everything = np.ones(len(block.columns), bool)
     found |= _summaries(table, block.take(counted, everything), counted, is_kept)
     if table.is_free_form and table.samples_in == "columns" and options.units == "auto":
-        measurements.among_samples(table, block, ~_mask(found, names), is_kept, by_name=False)
+        measurements.check_samples(table, block.transposed(), ~mask_of(found, names), is_kept)
 
 
 def _summaries(table: Table, block: Block, counted: Mask, is_kept: Mask) -> dict[int, str]:
@@ -186,9 +186,3 @@ def _checked(table: Table, block: Block, keep: list[str]) -> Counts:
     if is_square and matrix.nnz and not matrix.diagonal().any() and not (matrix != matrix.T).nnz:
         raise TwowayError(f"{path}: {DISTANCES_NOT_COUNTS}")
     return Counts.of(matrix, samples, features)
-
-
-def _mask(places: dict[int, str] | set[int], names: list[str]) -> Mask:
-    mask = np.zeros(len(names), bool)
-    mask[list(places)] = True
-    return mask

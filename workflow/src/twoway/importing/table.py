@@ -33,7 +33,6 @@ class Table:
     is_stacked: bool = False  # by its format, each clade includes its members
     blanks_are_zeros: bool = False
     text_before: Sequence[int] = ()  # for each column of text, how many of numbers precede it
-    unsure: Sequence[str] = ()  # counted, though nothing shows that they are taxa
     notes: list[str] = field(default_factory=list)
 
 

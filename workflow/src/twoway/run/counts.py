@@ -86,7 +86,6 @@ class Metadata(Folder):
         metadata: "pd.DataFrame",
         notes: list[str],
         layout: Sequence[str] = (),
-        unsure: Sequence[str] = (),
     ) -> None:
         """Keep what the input itself says of its samples, and the notes on reading it."""
         columns = metadata.to_dict("list")
@@ -95,7 +94,6 @@ class Metadata(Folder):
             "columns": columns,
             "notes": notes,
             "layout": list(layout),
-            "unsure": list(unsure),  # counted as taxa, for want of metadata that has them
         }
 
     def load_found(self) -> "tuple[pd.DataFrame, list[str]]":

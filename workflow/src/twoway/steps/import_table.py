@@ -44,6 +44,5 @@ def step(run: Run, settings: Settings, **frames: Any) -> None:
     run.otus.save_table(counts.take((roles == "sample").to_numpy()), study.taxonomy)
     run.otus.species = namer.matches
     run.otus.samples = pd.DataFrame({"reads": reads, "role": roles, "reason": roles.map(REASONS)})
-    unsure = [name for name in study.layout.unsure if name not in columns]
     aside = [f"Not read as abundances: {study.layout.left_out()}."] * bool(study.layout.set_aside)
-    run.metadata.save_found(found, [*aside, *study.notes, *namer.notes], layout, unsure)
+    run.metadata.save_found(found, [*aside, *study.notes, *namer.notes], layout)

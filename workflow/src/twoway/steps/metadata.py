@@ -30,8 +30,6 @@ def step(run: Run, settings: Settings, **frames: Any) -> None:
     if given is not None:
         table = _read_given(given, found, settings.input.objects)
         metadata = join_metadata(samples, table, found)
-        if settings.route == "table":
-            _check_not_counted(run.metadata.found["unsure"], table.columns)
         lacking = list(samples.difference(table.index, sort=False))
         spare = list(table.index.difference(samples, sort=False))
     metadata, spelling_notes = with_one_spelling(metadata)
@@ -51,15 +49,6 @@ def step(run: Run, settings: Settings, **frames: Any) -> None:
     summary |= {"unmatched_samples": lacking, "unmatched_metadata": spare, "notes": notes}
     run.metadata.table = metadata
     run.metadata.summary = summary
-
-
-def _check_not_counted(unsure: list[str], columns: pd.Index) -> None:
-    """New metadata does not redo the import, which may have counted one of its columns."""
-    if counted := [name for name in unsure if name in columns]:
-        raise TwowayError(
-            f"the table's {listed(counted)} was counted as a taxon, and the metadata now has it; "
-            "give it to --set-aside, or to --keep if it is a taxon"
-        )
 
 
 def _read_given(path: Path, found: pd.DataFrame, objects: list[str]) -> pd.DataFrame:

@@ -36,7 +36,7 @@ _LATIN = re.compile(
     r"|mycetes|chaetes|flexi|microbia|[a-z]{3}(?:ella|ales|ota|stipes|granulum|fractor))"
     r"|Sneathia|Dialister|Blautia|Roseburia|Alistipes|Akkermansia|Escherichia|Neisseria|Rothia"
     r"|Finegoldia|Mobiluncus|Dorea|Treponema|Gemella|Fannyhessea|Bacillus|Vibrio|Candida|Bacteria"
-    r"|BVAB|Candidatus|Ca[._ ]+[A-Z][a-z]{4,})(?![a-z])"
+    r"|et rel|BVAB|Candidatus|Ca[._ ]+[A-Z][a-z]{4,})(?![a-z])"
 )
 _SHORT_BINOMIAL = re.compile(r"[A-Z]\.[ _.]?[a-z]{4,}$")
 

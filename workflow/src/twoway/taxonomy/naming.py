@@ -11,13 +11,14 @@ import pandas as pd
 from twoway.counts import Counts
 from twoway.names import distinct
 from twoway.taxonomy import lineages
+from twoway.taxonomy.hosts import HOST
 
 _SEQUENCE = re.compile(r"[ACGTUN]{20,}", re.I)
 _HASH = re.compile(r"X?[0-9a-f]{32,}", re.I)
 NUMBERED = re.compile(r"(z?otu|[ae]?sv|denovo|seq|feature)[ _.-]?\d+", re.I)
 _REST = re.compile(
     r"(others?|rare|rest)([ _](taxa|genera|species|\(.*))?$"
-    r"|un(assigned|classified|cultured|identified)|(un?known|NA|chloroplast|mitochondria|root|human)$",
+    r"|un(assigned|classified|cultured|identified)|(un?known|NA|chloroplast|mitochondria|root)$",
     re.I,
 )
 _LATIN_FORM = re.compile(
@@ -37,7 +38,9 @@ _ASSAY = re.compile(
     r"(?<![a-z])(q?pcr|copies|cfu|load|ratio|status|positive|log(10|2)?|culture$|^total)(?![a-z])",
     re.I,
 )
-_CLADE_CODE = re.compile(r"\w|(?=.*\d)(?!.*[-._][A-Za-z][a-z]{3})[A-Za-z\d][-.\w]*")
+# Greengenes' candidate divisions, and the placeholder clades that databases number, as UCG-002.
+_CLADE = re.compile(r"(TM|SR|OD|OP|WS|WPS|WWE|GN|AD|BRC|NC|NKB|ZB|RF|YS|SMB|SAR|S24)-?\d|.*\d{3}")
+_CODE = re.compile(r"\w|(?=.*\d)(?!.*[-._][A-Za-z][a-z]{3})[A-Za-z\d][-.\w]*")
 
 
 def is_feature_id(label: str) -> bool:
@@ -46,8 +49,9 @@ def is_feature_id(label: str) -> bool:
 
 
 def is_feature(label: str) -> bool:
-    """Whether a label surely names a feature: an identifier, a microbe, or those left unnamed."""
-    return is_feature_id(label) or lineages.is_taxon(label) or bool(_REST.match(label))
+    """Whether a label surely names a feature: an identifier, a microbe, the host, or the rest."""
+    is_named = is_feature_id(label) or lineages.is_taxon(label)
+    return bool(is_named or _REST.match(label) or HOST.match(label))
 
 
 def is_assay(label: str) -> bool:
@@ -55,11 +59,13 @@ def is_assay(label: str) -> bool:
     return bool(_ASSAY.search(label)) and not lineages.is_lineage(label)
 
 
-def likeness(label: str) -> Literal["Latin", "code", "none"]:
-    """How a label that is not surely a taxon's is like one. TM7 is a code, and so is IL6."""
-    if not is_assay(label) and (_LATIN_FORM.match(label) or _TAXONOMIC_WORD.search(label)):
+def style(label: str) -> Literal["Latin", "code", "other"]:
+    """Whether a name is like a taxon's (Sarcina, UCG-002), a code (AF12, IL6), or neither."""
+    if is_assay(label):
+        return "other"
+    if _LATIN_FORM.match(label) or _TAXONOMIC_WORD.search(label):
         return "Latin"
-    return "code" if _CLADE_CODE.fullmatch(label) else "none"
+    return "other" if not _CODE.fullmatch(label) else "Latin" if _CLADE.match(label) else "code"
 
 
 def readable_names(counts: Counts, taxonomy: pd.DataFrame) -> pd.Series:

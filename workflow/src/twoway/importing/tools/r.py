@@ -22,9 +22,11 @@ from scipy import sparse
 from twoway.errors import TwowayError
 from twoway.text import read_bytes
 
-_BASE_NAMESPACE = 250
+_WITHOUT_CONTENT = (250, 252)  # the base namespace, and an unbound value
 _IN_BYTECODE = {kind.value for kind in BYTECODE_SPECIAL_SET}
 _info = lru_cache(parse_r_object_info)
+_BASES = b"NACMGRSVTWYHKDBN".ljust(256, b"-")  # Biostrings has a bit for each of A, C, G and T
+_RANGE = ("group", "start", "width", "NAMES")
 _NULL = "\x01NULL\x01"  # what an empty slot holds
 
 
@@ -36,6 +38,7 @@ class Parts:
     counts: pd.DataFrame | None  # with samples in rows, unless the object is plain
     taxonomy: pd.DataFrame | None
     metadata: pd.DataFrame | None
+    sequences: pd.Series | None = None  # by feature
 
     @property
     def is_plain(self) -> bool:
@@ -93,10 +96,10 @@ class _Parser(ParserXDR):
         kind = self.file.getbuffer()[self.file.tell() + 3]
         if kind == RObjectType.CHAR.value:
             return self._string()
-        if kind not in (RObjectType.RAW.value, _BASE_NAMESPACE):
+        if kind not in (RObjectType.RAW.value, *_WITHOUT_CONTENT):
             return super().parse_R_object(reference_list)
         flags = self.parse_int()
-        if kind == _BASE_NAMESPACE:
+        if kind in _WITHOUT_CONTENT:
             return RObject(parse_r_object_info(RObjectType.BASEENV.value), None, None)
         info, value = parse_r_object_info(flags), self.parse_string(self.parse_int())
         return RObject(
@@ -134,7 +137,7 @@ def _parts(value: RObject) -> Parts | None:
         taxonomy, metadata = (
             _frame(slots[n]) if n in slots else None for n in ("tax_table", "sam_data")
         )
-        return Parts("a phyloseq object", counts.counts, taxonomy, metadata)
+        return Parts("a phyloseq object", counts.counts, taxonomy, metadata, _dna(slots, "refseq"))
     if "assays" in slots and "colData" in slots:
         return _experiment(slots)
     if (frame := _frame(value)) is None:
@@ -163,7 +166,23 @@ def _experiment(slots: dict[str, RObject]) -> Parts | None:
         counts.columns = metadata.index
     taxonomy = None if taxonomy is None else taxonomy.set_axis(counts.index)
     metadata = None if metadata is None else metadata.set_axis(counts.columns)
-    return Parts("a SummarizedExperiment", counts.T, taxonomy, metadata)
+    if (sequences := _dna(slots, "referenceSeq")) is not None:
+        sequences.index = counts.index
+    return Parts("a SummarizedExperiment", counts.T, taxonomy, metadata, sequences)
+
+
+def _dna(slots: dict[str, RObject], name: str) -> pd.Series | None:
+    """A DNAStringSet: ranges in a few pools of bytes, each of which is a pointer's tag."""
+    parts = _slots(slots[name]) if name in slots else {}
+    if "pool" not in parts or _vector(parts["elementType"])[0] not in ("DNAString", "RNAString"):
+        return None
+    pointers = _list(_slots(parts["pool"])["xp_list"]).values()
+    pools = [bytes(pointer.value[1].value).translate(_BASES).decode() for pointer in pointers]
+    ranges = {
+        key: _vector(value) for key, value in _slots(parts["ranges"]).items() if key in _RANGE
+    }
+    spans = zip(ranges["group"] - 1, ranges["start"] - 1, ranges["width"], strict=True)
+    return pd.Series([pools[n][at : at + size] for n, at, size in spans], ranges.get("NAMES"))
 
 
 def _frame(value: RObject) -> pd.DataFrame | None:
