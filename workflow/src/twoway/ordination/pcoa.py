@@ -14,7 +14,7 @@ from twoway.formats.distances import Labelled
 
 Floats = NDArray[np.float64]
 
-DIRECT_LIMIT = 300  # samples; beyond it the direct solver's cubic time shows
+DIRECT_LIMIT = 300  # samples; beyond it scikit-bio's cubic time shows
 EIGENVALUES_KEPT = 10
 
 
@@ -40,11 +40,14 @@ def pcoa(distances: Labelled, *, axes: int, correction: str) -> Ordination:
     with threadpool_limits(1, "blas"):
         smallest = _smallest_eigenvalue(centred)
         lingoes = -smallest if correction == "lingoes" and smallest else 0.0
-        values, vectors = (_direct if n <= DIRECT_LIMIT else _iterative)(centred, lingoes, wanted)
+        if n <= DIRECT_LIMIT:
+            values, points = _direct(distances.data, lingoes, wanted)
+        else:
+            values, points = _iterative(centred, lingoes, wanted)
 
     real = values > _negligible(centred) * values[0]
     values = values[real]
-    points = (vectors[:, real] * np.sqrt(values))[:, :axes]
+    points = points[:, real][:, :axes]
     points *= np.sign(points[np.abs(points).argmax(axis=0), range(points.shape[1])])
     names = pd.Index([f"PC{axis + 1}" for axis in range(len(values))], name="axis")
     eigenvalues = pd.DataFrame(
@@ -74,10 +77,15 @@ def _centred(distances: Floats) -> Floats:
     return centred
 
 
-def _direct(centred: Floats, lingoes: float, axes: int) -> tuple[Floats, Floats]:
-    n = len(centred)
-    values, vectors = np.linalg.eigh(centred + lingoes * (np.eye(n) - 1 / n))
-    return values[::-1][:axes], vectors[:, ::-1][:, :axes]
+def _direct(distances: Floats, lingoes: float, axes: int) -> tuple[Floats, Floats]:
+    from skbio.stats import ordination
+
+    corrected = np.sqrt(np.square(distances, dtype=np.float64) + 2 * lingoes)
+    np.fill_diagonal(corrected, 0)
+    # scikit-bio rounds small eigenvalues to zero, so the distances are given a unit scale.
+    scale = corrected.max()
+    found = ordination.pcoa(corrected / scale, dimensions=axes, warn_neg_eigval=False)
+    return found.eigvals.to_numpy() * scale**2, found.samples.to_numpy() * scale
 
 
 def _iterative(centred: Floats, lingoes: float, axes: int) -> tuple[Floats, Floats]:
@@ -85,7 +93,7 @@ def _iterative(centred: Floats, lingoes: float, axes: int) -> tuple[Floats, Floa
     # adds c to each eigenvalue and leaves the eigenvectors as they are.
     values, vectors = _lanczos(centred, axes)
     values = np.where(values > _negligible(centred) * values[0], values + lingoes, 0)
-    return values, vectors
+    return values, vectors * np.sqrt(values)
 
 
 def _smallest_eigenvalue(centred: Floats) -> float:
