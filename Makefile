@@ -9,7 +9,7 @@ PYTEST := $(BIN)/pytest -n 2 --dist loadfile --durations 10
 TOOLS := mothur vsearch sra-toolkit microbiomeutil-data ampliconnoise
 TEST_TOOLS := slurmctld slurmd slurm-client munge iproute2 chromium firefox-esr poppler-utils git time \
   r-bioc-phyloseq r-bioc-summarizedexperiment
-BENCH_TOOLS := r-cran-vegan libopenblas0 time
+PEERS := r-cran-vegan r-cran-lme4 r-cran-sandwich r-bioc-dada2 libopenblas0 git time
 
 .PHONY: demo test lint acceptance bench pins
 
@@ -37,11 +37,11 @@ lint: .venv/dev
 	done
 
 acceptance: .venv/dev
-	@.ci/install-tools $(TOOLS) $(TEST_TOOLS)
+	@.ci/install-tools $(TOOLS) $(TEST_TOOLS) $(PEERS)
 	$(BIN)/pytest -m acceptance --durations 10
 
 bench: .venv/dev
-	@.ci/install-tools $(TOOLS) $(BENCH_TOOLS)
+	@.ci/install-tools $(TOOLS) $(PEERS)
 	$(BIN)/python -m benchmarks
 
 # After a change to the dependencies in pyproject.toml. Existing pins stay where they can.

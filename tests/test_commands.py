@@ -46,15 +46,41 @@ def test_a_pipe_is_never_replaced_and_a_link_is_written_through(tmp_path):
     assert (tmp_path / "link").is_symlink() and (tmp_path / "real").read_text() == "new"
 
 
-def test_samples_that_no_centre_explains_are_counted(twoway, data, tmp_path):
+def test_samples_that_no_centre_explains_are_other(twoway, data, tmp_path):
     centres = tmp_path / "centres.tsv"
     centres.write_text("sample\tLactobacillus_iners\tLactobacillus_crispatus\nA\t99\t1\nB\t1\t99\n")
-    done = twoway(
-        "assign", centres, data / "awkward/clean.tsv", "--no-describe", "-o", tmp_path / "new"
-    )
-    unnamed = read_tsv(tmp_path / "new/assignments.tsv")["cluster"] == "other"
-    assert unnamed[["S07", "S08", "S09"]].all()
-    assert f"other {unnamed.sum():6d}  Mostly reads" in done.stderr
+    twoway("assign", centres, data / "awkward/clean.tsv", "--no-describe", "-o", tmp_path / "new")
+    clusters = read_tsv(tmp_path / "new/assignments.tsv")["cluster"]
+    assert set(clusters[["S07", "S08", "S09"]]) == {"other"} and "other" not in set(clusters[:6])
+
+
+@pytest.mark.parametrize(
+    ("words", "mine"),
+    [
+        ("import counts.tsv -o new.tsv", "new.tsv"),
+        ("distance counts.tsv -o new.tsv", "new.tsv"),
+        ("pcoa matrix.tsv -o new.tsv", "new.eigenvalues.tsv"),
+        ("tree matrix.tsv -o new.nwk", "new.nwk"),
+        ("fit counts.tsv -k 2 --no-describe -o .", "types.tsv"),
+        ("assign given.tsv counts.tsv --no-describe -o .", "samples.tsv"),
+        ("sources counts.tsv --metadata map.tsv -o .", "taxa.tsv"),
+    ],
+)
+def test_no_command_replaces_a_users_file(tmp_path, monkeypatch, words, mine):
+    monkeypatch.chdir(tmp_path)
+    taxa = "sample\tLactobacillus_iners\tPrevotella_bivia\n"
+    files = {
+        "counts.tsv": taxa + "A\t900\t100\nB\t100\t900\nC\t500\t500\n",
+        "given.tsv": taxa + "X\t9\t1\nY\t1\t9\n",
+        "matrix.tsv": "sample\tA\tB\tC\nA\t0\t1\t0.6\nB\t1\t0\t0.5\nC\t0.6\t0.5\t0\n",
+        "map.tsv": "sample\tSourceSink\tEnv\nA\tsource\ta\nB\tsource\tb\nC\tsink\tc\n",
+        mine: "mine",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    with pytest.raises(TwowayError, match=f"{mine}: this file is not known to be twoway's own"):
+        app(words.split())
+    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == files
 
 
 def test_the_version_is_shown(twoway):

@@ -39,6 +39,7 @@ def test_both_models_find_the_mixtures_under_the_same_numbers(run):
     pcoa, composition = (
         read_tsv(run[2] / f"models/{m}/weights.tsv") for m in ("pcoa", "composition")
     )
+    assert composition.pop("other").max() < 0.03
     assert list(pcoa.columns) == list(composition.columns) == ["c1", "c2", "c3"]
     assert np.abs(pcoa - composition).max(axis=None) < 0.25
     np.testing.assert_allclose(composition.max(axis=1), [1] * 9 + [0.5, 0.7, 0.7], atol=0.04)

@@ -13,7 +13,7 @@ from tests.slurm import slurm, wait_for  # noqa: F401
 pytestmark = pytest.mark.acceptance
 
 #: The subcommands to interrupt, in the order of the workflow.
-STAGES = ("trim_reads", "make_otus", "distance", "fit", "report")
+STAGES = ("trim_reads", "make_otus", "distances", "fit_composition", "report")
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +54,7 @@ def job_of(run, stage):
     assert run.poll() is None, f"the run ended before {stage}"
     for child in psutil.Process(run.pid).children(recursive=True):
         with suppress(psutil.NoSuchProcess):
-            if child.cmdline()[3:5] == ["twoway.cli.job", stage]:
+            if child.cmdline()[4:6] == ["step", stage]:
                 return child
     return None
 
