@@ -142,6 +142,7 @@ known:
 statistics:
   outcome: null         # The column of the metadata that the study is about.
   adjust: []            # Columns to adjust for.
+  figures: 6            # Findings that get a figure.
 
 # The report, which is meant to be safe to mail.
 report:

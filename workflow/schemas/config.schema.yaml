@@ -602,6 +602,7 @@ $defs:
         items: {minLength: 1, type: string}
         title: Adjust
         type: array
+      figures: {default: 6, description: Findings that get a figure., minimum: 0, title: Figures, type: integer}
     title: Statistics
     type: object
 additionalProperties: false
@@ -726,6 +727,7 @@ properties:
     default:
       outcome: null
       adjust: []
+      figures: 6
   report:
     $ref: '#/$defs/Report'
     default:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from twoway.settings.fields import Option, Section, Text, Texts
+from twoway.settings.fields import CountOrZero, Option, Section, Text, Texts
 
 
 class Statistics(Section):
@@ -12,3 +12,5 @@ class Statistics(Section):
     """The column of the metadata that the study is about."""
     adjust: Annotated[Texts, Option("A,B")] = []
     """Columns to adjust for."""
+    figures: CountOrZero = 6
+    """Findings that get a figure."""

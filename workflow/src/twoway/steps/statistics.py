@@ -21,9 +21,6 @@ from twoway.statistics.sentences import overall_sentence
 from twoway.statistics.sheet import Sheet
 from twoway.statistics.transitions import count_steps
 
-#: Findings that get a figure.
-MOST_FIGURES = 6
-
 
 def step(run: Run, settings: Settings) -> None:
     model, out = run.model(settings.models[0]), run.statistics
@@ -57,7 +54,7 @@ def step(run: Run, settings: Settings) -> None:
         "headline": findings.headline,
         "batch": _batch(findings, design.batch),
         "findings": findings.ranked,
-        "drawn": _drawn(findings) if cohort.types else {},
+        "drawn": _drawn(findings, settings.statistics.figures) if cohort.types else {},
         "untested": _untested(sheet, findings),
         "over_time": course and course.headline(),
         "comparisons": course.comparisons() if course else [],
@@ -97,13 +94,13 @@ def _batch(findings: Findings, batch: str | None) -> str | None:
     return sentence + advice * findings.is_found(batch)
 
 
-def _drawn(findings: Findings) -> dict[str, str]:
+def _drawn(findings: Findings, most: int) -> dict[str, str]:
     """The names of figures, by column: for the findings or, if there are none, the strongest."""
     ranked = sorted(findings.ranked, key=lambda finding: finding["derived"])
     names = [finding["variable"] for finding in ranked] or list(findings.tests)[:3]
     return {
         name: f"{number:02}_{re.sub('[^A-Za-z0-9]+', '_', name)[:40]}"
-        for number, name in enumerate(names[:MOST_FIGURES], 1)
+        for number, name in enumerate(names[:most], 1)
     }
 
 
