@@ -140,3 +140,49 @@ def test_a_taxon_with_no_lineage_keeps_its_name(saved):
     table = saved("sample,G. vaginalis,L.iners,L. rara,BVAB1,L_crispatus\nA,9,8,1,2,7\n")
     genera = {"Gardnerella": 9, "Lactobacillus": 15, "L. rara": 1, "BVAB1": 2}
     assert read_counts(table, rank="genus").loc["A"].to_dict() == genera
+
+
+LINES = [
+    ("Bacteria", "Firmicutes", "Bacilli", "Lactobacillales", "Streptococcaceae", "Streptococcus"),
+    ("Bacteria", "Firmicutes", "Bacilli", "Lactobacillales", "Lactobacillaceae", "Lactobacillus"),
+    ("Bacteria", "Bacteroidetes", "Bacteroidia", "Bacteroidales", "Prevotellaceae", "Prevotella"),
+]
+READS = [(900, 20, 0), (5, 700, 60), (40, 0, 300)]
+
+
+def clades():
+    """The reads of every clade, by its names from the top down."""
+    found = {}
+    for line, reads in zip(LINES, READS, strict=True):
+        for depth in range(1, 7):
+            earlier = found.get(line[:depth], (0, 0, 0))
+            found[line[:depth]] = [a + b for a, b in zip(earlier, reads, strict=True)]
+    return {path: ",".join(map(str, reads)) for path, reads in found.items()}
+
+
+def test_stacked_ranks_under_bare_names_are_not_summed(saved):
+    rows = "".join(f"{path[-1]},{reads}\n" for path, reads in clades().items())
+    with pytest.raises(TwowayError, match=r"stacks several ranks.*--taxa"):
+        read_table(saved(f"taxon,A,B,C\n{rows}"))
+
+
+def test_stacked_ranks_in_numbered_columns(saved):
+    header = ",".join(f"Level{n}" for n in range(1, 7))
+    rows = "".join(f"{','.join(p)}{',' * (7 - len(p))}{reads}\n" for p, reads in clades().items())
+    counts = read_table(saved(f"{header},A,B,C\n{rows}")).counts
+    assert counts.to_frame().to_dict("list") == {
+        line[-1]: list(reads) for line, reads in zip(LINES, READS, strict=True)
+    }
+
+
+def test_silvas_numbered_prefixes_give_a_place_and_not_a_rank(saved):
+    names = ("Bacteria", "Bacillati", *LINES[0][1:])
+    lineage = ";".join(f"D_{n}__{name}" for n, name in enumerate(names))
+    study = read_table(saved(f"taxon\tA\n{lineage}\t5\n"), rank="genus")
+    assert list(study.counts.features) == ["Streptococcus"]
+
+
+def test_an_unknown_abbreviation_is_a_species_of_no_known_genus(saved):
+    table = saved("sample,L. iners,N. subflava,H. sapiens\nA,50,7,900\n")
+    assert list(read_table(table, rank="genus").counts.features) == ["Lactobacillus", "N. subflava"]
+    assert read_table(table, rank="species").taxonomy["species"].all()

@@ -16,7 +16,10 @@ LINEAGE = re.compile(
     r"(consensus|full)?(taxonomy|lineage|classification)|tax(on|a)(name|id)?|clade(name)?|organism"
 )
 RANK = re.compile(rf"(tax|taxonomy)?(?P<rank>{'|'.join(RANKS)}|domain|superkingdom)")
+NUMBERED_RANK = re.compile(r"(rank|level|tax|ta|taxonomy)\d")
 SEQUENCE = re.compile(r"(asv|otu|dna|rep|representative)?seq(uence)?s?")
+#: The columns that tell what a feature is.
+OF_TAXON = (LINEAGE, RANK, NUMBERED_RANK, SEQUENCE)
 #: Names the rows, without saying whether they are samples or features.
 ID = re.compile(r"id|name|index|rownames?|x|unnamed0|")
 

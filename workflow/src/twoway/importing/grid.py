@@ -1,4 +1,4 @@
-"""The one reading layer: delimited text or a workbook, as a header and rows of text."""
+"""Delimited text or a workbook, as a header and rows of text."""
 
 import csv
 import re
@@ -232,7 +232,7 @@ def _has_rows(cell: str, separator: str, width: int) -> bool:
 
 
 def _header_position(head: list[list[str]]) -> int:
-    """The first row that is nearly full, unless one below it starts like a header."""
+    """Which row is the header: the first that is over half full, or one that starts like one."""
     for at, cells in enumerate(head):  # QIIME's header has only comments above it
         if headings.QIIME_ID.fullmatch(cells[0]) and _filled(cells) > 1:
             if _filled(cells) > max(map(_filled, head)) / 2:

@@ -16,14 +16,14 @@ def respellings(names: Iterable[str], known: Collection[str]) -> dict[str, str]:
     exact = given.intersection(known)
     matches = {name: name for name in exact}
     if exact != given and len(exact) < len(known):
-        ours, theirs = _by_essence(given), _by_essence(known)
-        for essence in ours.keys() & theirs.keys():
-            if len(ours[essence]) == len(theirs[essence]) == 1:
-                matches[ours[essence].pop()] = theirs[essence].pop()
+        ours, theirs = _by_key(given), _by_key(known)
+        for key in ours.keys() & theirs.keys():
+            if len(ours[key]) == len(theirs[key]) == 1:
+                matches[ours[key].pop()] = theirs[key].pop()
     return matches
 
 
-def _by_essence(names: Iterable[str]) -> dict[str, set[str]]:
+def _by_key(names: Iterable[str]) -> dict[str, set[str]]:
     groups = defaultdict(set)
     for name in names:
         dotted = re.sub(r"[^\w+]|_", ".", _FILE_ENDING.sub("", name))  # A+ and A- are two

@@ -26,7 +26,6 @@ Values = NDArray[np.float64]
 _STEADY = 0.4  # a coefficient of variation that counts of a taxon seldom fall below
 _FEW = 5  # with fewer values, their spread tells nothing
 _NOT_NUMBERS = "cells that are not numbers"
-_PLACING = (headings.LINEAGE, headings.RANK, headings.SEQUENCE)
 
 
 def among_taxa(
@@ -71,7 +70,7 @@ def among_taxa(
 
 def among_samples(table: Table, block: Block, counted: Mask, kept: Mask) -> dict[int, str]:
     """The columns beside the samples that are named as facts about features, as Confidence is."""
-    facts = (headings.FEATURE_FACT, *_PLACING)
+    facts = (headings.FEATURE_FACT, *headings.OF_TAXON)
     named = counted & ~kept & [headings.means(name, *facts) for name in block.columns]
     if not named.any() or not (samples := counted & ~named).any():
         return {}
@@ -148,6 +147,7 @@ class _Columns:
         mean = self.totals / height
         is_narrow = summed(values**2) / height - mean**2 < 0.9 * mean
         coded = (decimals == 0) & (summed(values > 10) == 0) & (self.prevalence > 0.2) & is_narrow
+        self.is_flag = (summed(values != 1) == 0) & (self.prevalence > 0.1)
         self.is_even = (self.prevalence == 1) & (variation(values) < 1) & (height >= _FEW)
         is_wide = 1 + variation(values) ** 2 > 2 * self.prevalence
         vary = is_wide[reference].sum() > reference.sum() / 2
@@ -173,15 +173,14 @@ def _out_of_place(
     common = (columns.share > 0.01) | (columns.prevalence > 0.5)
     runs = np.count_nonzero(np.diff((odd & ~outside).astype(int)) == 1)
     # Some databases are full of odd names, which are then scattered among the others.
-    between = (style == "other") | (odd & common)
-    if runs > 2:
-        between = odd & (columns.share > 0.01) & (columns.prevalence > 0.9)
+    large = (columns.share > 0.01) & (columns.prevalence > 0.9)
+    between = odd & (large if runs > 2 else common | columns.is_flag)
     # Programs sort taxa by name or by abundance, and a column added by hand breaks that order.
     for keys in map(np.array, (names, [name.lower() for name in names], -columns.totals)):
         if sure.sum() > _FEW and np.all(keys[sure][1:] >= keys[sure][:-1]):
             slots = (np.searchsorted(keys[sure], keys, side) for side in ("left", "right"))
             fits = (next(slots) <= sure.cumsum()) & (sure.cumsum() <= next(slots))
-            between = ~fits & (odd | ((style == "Latin") & common))
+            between = ~fits & (style != "") & (common | (odd & columns.is_flag))
             break
     beside = (style == "other") | (odd & (common | (runs == 0)))
     beside |= (style == "Latin") & columns.is_even
@@ -199,7 +198,12 @@ def _surely_features(names: Sequence[str], table: Table, known: Companions) -> M
     found |= [bool(re.fullmatch(r"X?\d{4,}", name)) for name in names]  # Greengenes' OTUs
     found |= [name in known.features for name in table.block.columns]
     about = table.about_features
-    placing = [column for column in about.columns if headings.means(column, *_PLACING)]
+    placing = [
+        column
+        for column, cells in about.items()
+        if headings.means(str(column), *headings.OF_TAXON)
+        or any(map(lineages.is_lineage, cells[:9]))
+    ]
     if placing not in ([], [table.name_column]):
         found |= (about[placing] != "").any(axis=1).to_numpy()
     return found
@@ -207,7 +211,8 @@ def _surely_features(names: Sequence[str], table: Table, known: Companions) -> M
 
 def _stated(names: list[str], counted: Mask, sure: Mask, known: Companions) -> dict[int, str]:
     """The doubtful columns that the metadata has too, or that have a well-known heading."""
-    is_listed = np.array([headings.plain(name) in known.variables for name in names])
+    variables = set(map(headings.plain, known.facts[0]))
+    is_listed = np.array([headings.plain(name) in variables for name in names])
     # One sheet may be given as both table and metadata, and then its headings tell nothing.
     is_listed &= is_listed[sure if sure.any() else counted].mean() < 0.5
     return {

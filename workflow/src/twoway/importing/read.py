@@ -109,7 +109,7 @@ def read_abundances(
 ) -> Study:
     """As `read_table`, but the metadata only helps to understand the table, and is not joined.
 
-    `usual` is for tables that options do not reach: the orientation to assume, without asking.
+    `usual` is for tables that have no options: the orientation to assume.
     `namer` completes the lineages from the features' sequences, before any are summed by rank.
     """
     known = Companions(taxonomy, metadata, options.objects)

@@ -1,4 +1,4 @@
-"""From all the numbers of a table to its abundances: what is set aside, and why."""
+"""Choosing a table's abundances, by setting aside its totals, comments and measurements."""
 
 import re
 from collections import Counter
@@ -49,8 +49,8 @@ def select(table: Table, options: Input, known: Companions) -> Selection:
     samples |= dict.fromkeys(chosen(options.set_aside, block.rows), _ASKED)
     features = _features_aside(table, options, known, samples)
     is_feature = ~mask_of(features, block.columns)
-    if table.samples_in:
-        _add_samples_aside(table, options, samples, is_feature)
+    if table.samples_in and is_feature.any():
+        samples = _samples_aside(table, options, samples, is_feature)
     is_sample = ~mask_of(samples, block.rows)
     kept = block.take(is_sample, is_feature)
     kept.check(table.path, table.blanks_are_zeros)
@@ -65,8 +65,10 @@ def select(table: Table, options: Input, known: Companions) -> Selection:
     about = about[is_feature] if len(about) else pd.DataFrame(index=counts.features)
     if list(counts.features) != kept.columns:  # numbered, so their lineages are kept beside them
         about = about.assign(taxon=kept.columns)
-    expected = (headings.LINEAGE, headings.RANK, headings.SEQUENCE)
-    text = [*table.about_samples, *(c for c in about if not headings.means(str(c), *expected))]
+    text = [
+        *table.about_samples,
+        *(c for c in about if not headings.means(str(c), *headings.OF_TAXON)),
+    ]
     set_aside = {str(name): "labels" for name in text if name and table.samples_in}
     set_aside |= {block.columns[at]: reason for at, reason in sorted(features.items())}
     set_aside |= {block.rows[at]: reason for at, reason in sorted(samples.items())}
@@ -93,16 +95,16 @@ def _features_aside(
         found = _remarks(table, block.transposed(), options) | found
     found |= {at: _TOTAL for at, name in enumerate(names) if headings.means(name, headings.TOTAL)}
     found = {at: reason for at, reason in found.items() if at not in kept}
-    counted, is_kept = ~mask_of(found, names), mask_of(kept, names)
-    if counted.any():
-        is_sample = ~mask_of(samples, block.rows)
-        found |= _summaries(table, block.take(is_sample, counted).transposed(), counted, is_kept)
+    is_kept, every = mask_of(kept, names), np.ones(len(names), bool)
+    found |= _totals(
+        table, block.take(~mask_of(samples, block.rows), every).transposed(), found, is_kept
+    )
     # A row of totals would make every column look unsteady.
     rows = ~mask_of(samples, block.rows) & [
         not headings.means(r, headings.TOTAL) for r in block.rows
     ]
     if table.is_free_form and rows.any():
-        part = block.take(rows, np.ones(len(names), bool))
+        part = block.take(rows, every)
         found |= measurements.among_taxa(table, part, ~mask_of(found, names), is_kept, known)
     return found
 
@@ -123,30 +125,35 @@ def _remarks(table: Table, block: Block, options: Input) -> dict[int, str]:
     return {at: reason for at, reason in found.items() if at not in kept}
 
 
-def _add_samples_aside(
-    table: Table, options: Input, found: dict[int, str], is_feature: Mask
-) -> None:
+def _samples_aside(
+    table: Table, options: Input, found: dict[int, str], features: Mask
+) -> dict[int, str]:
+    """Adds the totals and, in a spreadsheet's columns, the facts about features."""
     names = table.block.rows
-    is_kept, counted = mask_of(chosen(options.keep, names), names), ~mask_of(found, names)
-    if not counted.any() or not is_feature.any():
-        return
-    block = table.block.take(np.ones(len(names), bool), is_feature)
-    if table.is_free_form and table.samples_in == "columns":
-        found |= measurements.among_samples(table, block.transposed(), counted, is_kept)
-        counted = ~mask_of(found, names)
-    everything = np.ones(len(block.columns), bool)
-    found |= _summaries(table, block.take(counted, everything), counted, is_kept)
-    if table.is_free_form and table.samples_in == "columns" and options.units == "auto":
-        measurements.check_samples(table, block.transposed(), ~mask_of(found, names), is_kept)
+    block = table.block.take(np.ones(len(names), bool), features)
+    kept = mask_of(chosen(options.keep, names), names)
+    are_columns = table.is_free_form and table.samples_in == "columns"
+    if are_columns:
+        found |= measurements.among_samples(table, block.transposed(), ~mask_of(found, names), kept)
+    found |= _totals(table, block, found, kept)
+    if are_columns and options.units == "auto":
+        measurements.check_samples(table, block.transposed(), ~mask_of(found, names), kept)
+    return found
 
 
-def _summaries(table: Table, block: Block, counted: Mask, is_kept: Mask) -> dict[int, str]:
-    marks = summary_rows(table.path, block.values, block.rows, is_kept[counted])
-    return dict.fromkeys(compress(np.flatnonzero(counted).tolist(), marks), _TOTAL)
+def _totals(table: Table, block: Block, aside: dict[int, str], kept: Mask) -> dict[int, str]:
+    """The rows that summarise the others, of those that are not yet set aside."""
+    rest = np.flatnonzero(~mask_of(aside, kept)).tolist()
+    if not rest or not block.columns:
+        return {}
+    marks = summary_rows(
+        table.path, block.values[rest], [block.rows[at] for at in rest], kept[rest]
+    )
+    return dict.fromkeys(compress(rest, marks), _TOTAL)
 
 
 def _check_options(table: Table, options: Input) -> None:
-    """Refuse a name that the table does not have: it would otherwise change nothing, unseen."""
+    """Refuse an option that names no row or column of the table."""
     block = table.block
     names = [*block.columns, *block.rows, *map(str, (*table.about_samples, *table.about_features))]
     for option, given, among in (

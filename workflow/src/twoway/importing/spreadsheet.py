@@ -20,7 +20,7 @@ DISTANCES_NOT_COUNTS = (
     "give it to twoway pcoa or twoway run --distances"
 )
 
-_OF_FEATURES = (headings.FEATURE, headings.LINEAGE, headings.RANK, headings.SEQUENCE)
+_OF_FEATURES = (headings.FEATURE, *headings.OF_TAXON)
 _SAMPLE_NAME = re.compile(r"([SED]R[RSX]|SAM[NED]A?)\d{5,}|(?i:sample|subject|patient)[ _.-]?\w")
 _SURE_RANK = re.compile("phylum|genus")  # samples too can have a class, a family or a species
 
@@ -42,7 +42,10 @@ def read_spreadsheet(
     numeric = sorted(set(range(len(header))) - {key, *text, *skipped})
     columns = [header[at] for at in numeric]
     if not numeric or not grid.head:
-        raise TwowayError(f"{grid.path}: no table of numbers below line {grid.header_line}")
+        raise TwowayError(
+            f"{grid.path}: no table of numbers below line {grid.header_line}; give --taxa if "
+            "there is one, or --sheet if it is elsewhere in a workbook"
+        )
     if sum(name.startswith("0.") and is_number(name) for name in columns) > len(columns) / 2:
         raise TwowayError(
             f"{grid.path}: the numbers have no header; add one, or give a distance matrix "
@@ -59,7 +62,7 @@ def read_spreadsheet(
 
 
 def _has_row_numbers(grid: Grid) -> bool:
-    """R and pandas keep the rows' old numbers, under no heading, after sorting or filtering."""
+    """Whether the first column numbers the rows. After sorting, R and pandas leave gaps in it."""
     first, heading = grid.column(0), grid.header[0]
     counts_up = any(first == [str(n + start) for n in range(len(first))] for start in (0, 1))
     is_unnamed = headings.means(heading, headings.ID, re.compile("no|nr|n|number|row"))
@@ -73,9 +76,9 @@ def _name_column(
 ) -> int:
     header, first = grid.header, grid.column(0)
     if name := options.name_column:
-        if name == "row.names" or not (found := positions(name, header)):
-            found = [0] if name == "row.names" else [int(name) - 1] if name.isdecimal() else []
-        if not found or not 0 <= found[0] < len(header):
+        numbers = [str(at + 1) for at in range(len(header))]
+        found = [0] if name == "row.names" else positions(name, header) or positions(name, numbers)
+        if not found:
             raise TwowayError(
                 f"{grid.path}: --name-column {name!r} is none of the headings ({listed(header)})"
             )
@@ -94,19 +97,22 @@ def _name_column(
     if 0 in text and is_unique(0) and headings.means(header[0], headings.ID):
         named.insert(0, 0)
     if named[1:]:
-        names = known.samples | known.features
+        names = {*known.samples, *known.features}
         return max(named, key=lambda at: (is_unique(at), len(names & set(grid.column(at)))))
     if named:
         return named[0]
     if 1 in text and (numbered or headings.means(header[0], headings.LEVEL)):
         is_name = headings.means(header[1], *_OF_FEATURES, headings.ID)
-        if is_name or (first[0] in "01" and is_unique(1) and not known.samples & set(first)):
+        if is_name or (first[0] in "01" and is_unique(1) and set(first).isdisjoint(known.samples)):
             return 1
     if 0 in text:
         return 0
     if _is_feature(header[0]):
         if not text:
-            raise TwowayError(f"{grid.path}: the rows have no names; add a column of sample names")
+            raise TwowayError(
+                f"{grid.path}: the rows have no names; add a column of sample names, or give "
+                "--name-column if there is one"
+            )
         return text[-1]
     # Identifiers have no repeats or zeros, and no heading like the next sample's.
     stems = {heading.rstrip("0123456789") for heading in header[:2]}
@@ -125,7 +131,7 @@ def _orientation(
     known: Companions,
     usual: Orientation | None,
 ) -> Orientation:
-    """From names and headings, then from the metadata and the taxonomy. Never from the shape."""
+    """Where the samples are, by names and headings, and then by the metadata and the taxonomy."""
     rows, corner = grid.column(key), grid.header[key]
     columns = [name for name in columns[:2000] if not headings.means(name, headings.TOTAL)]
 
@@ -139,7 +145,7 @@ def _orientation(
     by_heading = int(headings.means(corner, headings.SAMPLE, headings.SUBJECT))
     describing = [corner, *(grid.header[at] for at in text)]
     if not by_heading and (
-        headings.means(corner, headings.FEATURE, headings.RANK)
+        headings.means(corner, headings.FEATURE, headings.RANK, headings.NUMBERED_RANK)
         or headings.find(describing, headings.LINEAGE, headings.SEQUENCE, _SURE_RANK)
     ):
         by_heading = -1
@@ -151,15 +157,14 @@ def _orientation(
         verdict = by_name
     if verdict := verdict or lean(_SAMPLE_NAME.match, 0.5):
         return "rows" if verdict > 0 else "columns"
-    if rows == columns[: len(rows)] and not usual:
+    if usual:
+        return usual
+    if rows == columns[: len(rows)]:
         raise TwowayError(f"{grid.path}: {DISTANCES_NOT_COUNTS}")
-    if not usual:
-        raise TwowayError(
-            f"{grid.path}: cannot tell whether the samples are the rows ({listed(rows[:2])}, ...) "
-            f"or the columns ({listed(columns[:2])}, ...); give --samples-in rows or "
-            "--samples-in columns"
-        )
-    return usual
+    raise TwowayError(
+        f"{grid.path}: cannot tell whether the samples are the rows ({listed(rows[:2])}, ...) or "
+        f"the columns ({listed(columns[:2])}, ...); give --samples-in rows or --samples-in columns"
+    )
 
 
 def _is_feature(name: str) -> bool:

@@ -70,14 +70,22 @@ def rows_of_rank(
     else:
         named = (taxonomy != "").to_numpy()
         levels = np.where(named.any(axis=1), len(RANKS) - 1 - named[:, ::-1].argmax(axis=1), np.nan)
-    totals = pd.Series(counts.matrix.sum(axis=0)).groupby(levels).sum()
-    totals = totals[totals > 0]
-    steps = totals.to_numpy()[1:] / totals.to_numpy()[:-1]
+    present = np.unique(levels[~np.isnan(levels) & (counts.matrix.sum(axis=0) > 0)])
+    totals = counts.matrix @ (levels[:, None] == present)  # of each sample at each rank
+    steps = totals.sum(axis=0)[1:] / totals.sum(axis=0)[:-1]
     # A column that states ranks needs less proof than names do.
     least, fewest = (0.3, 1) if column else (0.9, 2)
     if len(steps) < fewest or np.any(steps > 1.02) or np.any(steps[:fewest] < least):
+        # Bare names do not all show their rank, but two ranks still agree in every sample.
+        agree = np.isclose(totals[:, 1:], totals[:, :-1], rtol=0.05).all(axis=0)
+        is_large = totals.sum(axis=0)[1:] > counts.matrix.sum() / 20
+        if len(totals) > 2 and np.any(agree & is_large):
+            raise TwowayError(
+                f"{path}: the table stacks several ranks, which would count each read again; give "
+                "--taxa and the rows of one rank, or --rank all if no read is in two rows"
+            )
         return None
-    ranks = [RANKS[int(level)] for level in totals.index]
+    ranks = [RANKS[int(level)] for level in present]
     if rank not in ranks:
         raise TwowayError(
             f"{path}: the table stacks several ranks, which would count each read again; give "

@@ -1,4 +1,4 @@
-"""Totals, means and the like among the rows of a table. A name alone does not prove one."""
+"""Totals, means and the like among the rows of a table. Both name and values must fit."""
 
 import re
 from collections.abc import Sequence
@@ -37,7 +37,7 @@ def summary_rows(
         limits = [-1, *suspects, len(names)]
         for before, at, after in zip(limits, suspects, limits[2:], strict=False):
             groups = [rows[run][plain[run]] for run in (slice(before + 1, at), slice(at, after))]
-            found[at] = _is_borne_out(names[at], rows[[at]].toarray()[0], overall, groups)
+            found[at] = _is_statistic(names[at], rows[[at]].toarray()[0], overall, groups)
     for at in (0, len(names) - 1):  # under a name in another language
         found[at] |= not is_feature(names[at]) and _is_sum_of_rest(rows, at)
     for at in np.flatnonzero(companions).tolist():
@@ -50,7 +50,7 @@ def summary_rows(
     return found & ~kept
 
 
-def _is_borne_out(
+def _is_statistic(
     name: str, row: Values, overall: list[Values], groups: list[sparse.csr_array]
 ) -> bool:
     """Whether a row is a statistic of the whole table, or of the group above or below it."""

@@ -15,6 +15,7 @@ from twoway.names import distinct
 from twoway.taxonomy import lineages
 
 Orientation = Literal["rows", "columns"]
+_RANKS = (headings.RANK, headings.NUMBERED_RANK)
 
 
 @dataclass
@@ -53,18 +54,18 @@ def read_wide(
         table.about_samples = about
         table.text_before = [at - others.index(at) for at in text if grid.header[at] and at != key]
     else:
-        if headings.means(heading, headings.RANK, headings.LINEAGE):
-            about = about.assign(**{heading: block.rows})
+        if headings.means(heading, *_RANKS, headings.LINEAGE):
+            about.insert(0, heading, list(block.rows))
         block.rows[:] = _feature_names(block.rows, about, heading)
         table.block, table.about_features = block.transposed(), about
     return table
 
 
 def _feature_names(names: list[str], about: pd.DataFrame, heading: str) -> list[str]:
-    """Rows may be named by taxon, and those names may repeat or be empty, unlike identifiers."""
-    if headings.means(heading, headings.RANK):
+    """Distinct names for rows that are named by taxon, since taxa may repeat or be empty."""
+    if headings.means(heading, *_RANKS):
         # A row such as Total has no lineage, and stands in whichever column is first.
-        ranks = [c for c in about.columns if headings.means(c, headings.RANK)]
+        ranks = [c for c in about.columns[::-1] if headings.means(c, *_RANKS)]
         ranks.sort(key=lambda column: -headings.level_of(column))
         rows = about[ranks].itertuples(index=False, name=None)
         names = [next((name for name in row if not is_missing(name)), "") for row in rows]

@@ -31,7 +31,7 @@ def one_rank(table: Table, found: Selection, options: Input) -> str:
     if unstacked := stacked.unstack(counts, about, table.is_stacked):
         found.counts, kept = unstacked
         found.about_features = about[kept].set_axis(found.counts.features)
-        if table.name_column in about and not headings.means(str(table.name_column), headings.RANK):
+        if table.name_column in about and headings.means(str(table.name_column), headings.LINEAGE):
             found.about_features[table.name_column] = found.counts.features
         # The reads that match no microbe are mostly the host's.
         names = pd.Series(found.counts.features)

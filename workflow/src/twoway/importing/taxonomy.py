@@ -18,7 +18,7 @@ from twoway.text import first_bytes
 
 Paths = list[tuple[str, ...]]
 
-_NUMBERED = re.compile(r"(rank|level|tax|ta|taxonomy|l|v)\d")
+_NUMBERED = re.compile(rf"{headings.NUMBERED_RANK.pattern}|[lv]\d")
 # DADA2's addSpecies and nf-core/ampliseq give exact matches in a column of their own.
 _EXACT_SPECIES = re.compile(r"species(exact|[12y])")
 _STRAIN = re.compile("strain|subspecies|sgb")

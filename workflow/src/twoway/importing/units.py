@@ -15,7 +15,7 @@ _THOUSANDS = "if the point marks thousands, save it without; else give --units p
 
 
 def _check_points(path: Path | str, cells: Sequence[str]) -> None:
-    """Refuse 1.200 beside 35, which only the spelling tells from 1.2."""
+    """Refuse a table with 1.200 beside 35, in which the point may mark thousands."""
     dotted = [cell for cell in cells if "." in cell]
     padded = [cell for cell in dotted if cell.endswith("0")]
     if (
@@ -51,7 +51,7 @@ def _add_up(totals: np.ndarray) -> bool:
 
 
 def _are_percentages(counts: Counts) -> bool:
-    """As reads, those that round to 99 would be too shallow. With all at 100, none is lost."""
+    """Whether whole numbers are rounded percentages: all sums near 100, and not all equal."""
     totals = counts.totals[counts.totals > 0]
     slack = min(len(counts.features) / 2, 10)
     return len(totals) > 2 and totals.nunique() > 1 and bool((abs(totals - 100) <= slack).all())

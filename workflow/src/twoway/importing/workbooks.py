@@ -25,6 +25,8 @@ def worksheet_rows(path: Path, wanted: str, titles: Collection[str]) -> list[tup
             book = openpyxl.load_workbook(content, read_only=True, data_only=True)
             sheets = list(filter(_has_table, book.worksheets))
             asked = [sheet for sheet in sheets if sheet.title in titles]
+            if titles and not asked:  # a misspelt --sheet must not leave the choice to a guess
+                wanted = ""
             named = [sheet for sheet in sheets if wanted and re.search(wanted, sheet.title, re.I)]
             both = [sheet for sheet in asked if sheet in named]
             choice = both or asked or named or sheets or book.worksheets[:1]

@@ -23,12 +23,15 @@ _SPECIES = {
     "helveticus iners jensenii johnsonii mucosae mulieris paragasseri plantarum reuteri rhamnosus "
     "salivarius vaginalis",
     "Mycoplasma": "genitalium hominis",
+    "Porphyromonas": "endodontalis gingivalis uenonis",
     "Prevotella": "amnii bivia buccalis copri disiens melaninogenica timonensis",
     "Pseudomonas": "aeruginosa",
     "Sneathia": "amnii sanguinegens vaginalis",
     "Staphylococcus": "aureus epidermidis",
-    "Streptococcus": "agalactiae anginosus mitis mutans pneumoniae",
+    "Streptococcus": "agalactiae anginosus mitis mutans oralis pneumoniae pyogenes "
+    "salivarius sanguinis",
     "Ureaplasma": "parvum urealyticum",
+    "Veillonella": "atypica dispar parvula",
 }
 _GENERA = {
     (genus[0], epithet): genus

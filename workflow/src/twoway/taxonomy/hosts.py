@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 HOST = re.compile(
     r"(?<![A-Za-z])(?:Chordata|Mammalia|Primates|Hominidae|Homo|Rodentia|Muridae|Mus|Rattus"
-    r"|Sus[ _]scrofa|Bos[ _]taurus|Gallus[ _]gallus)(?![A-Za-z])(?!.*(?:virus|phage))"
-    r"|^[Hh]uman$"
+    r"|Sus[ _]scrofa|Bos[ _]taurus|Gallus[ _]gallus|Canis[ _]lupus|Macaca)"
+    r"(?![A-Za-z])(?!.*(?:virus|phage))"
+    r"|^(?i:human|host|h(omo|\.)?[ _.]*sapiens)$"
 )
 _NCBI_IDS = ["9606", "9605", "10090", "10116"]  # human, its genus, mouse and rat
 

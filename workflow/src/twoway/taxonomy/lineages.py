@@ -35,8 +35,8 @@ _LATIN = re.compile(
     r"|myces|plasma|philus|oides|idium|obium|aceae|cutes|detes|sphaera|culum"
     r"|mycetes|chaetes|flexi|microbia|[a-z]{3}(?:ella|ales|ota|stipes|granulum|fractor))"
     r"|Sneathia|Dialister|Blautia|Roseburia|Alistipes|Akkermansia|Escherichia|Neisseria|Rothia"
-    r"|Finegoldia|Mobiluncus|Dorea|Treponema|Gemella|Fannyhessea|Bacillus|Vibrio|Candida|Bacteria"
-    r"|et rel|BVAB|Candidatus|Ca[._ ]+[A-Z][a-z]{4,})(?![a-z])"
+    r"|Finegoldia|Mobiluncus|Dorea|Treponema|Gemella|Fannyhessea|Bacill(?:us|i)|Vibrio|Candida|Bacteria"
+    r"|Clostridia|Bacteroidia|et rel|BVAB|Candidatus|Ca[._ ]+[A-Z][a-z]{4,})(?![a-z])"
 )
 _SHORT_BINOMIAL = re.compile(r"[A-Z]\.[ _.]?[a-z]{4,}$")
 
@@ -110,6 +110,8 @@ def from_parts(parts: Iterable[str]) -> Lineage:
 def _names(parts: Iterable[str]) -> list[str]:
     """The parts without confidences, quotes, the root, and ranks that are none of the seven."""
     names = [name for name in map(_bare, parts) if name is not None]
+    if all(name.startswith(f"D_{n}__") for n, name in enumerate(names)):  # places, and not ranks
+        names = list(map(without_prefix, names))
     while names and names[0].lower() in ("root", "cellular organisms"):
         del names[0]
     while names[1:] and _KINGDOM.fullmatch(names[1]) and not _PREFIX.match(names[1]):
@@ -183,7 +185,7 @@ def from_names(labels: Sequence[str]) -> list[Lineage]:
 def _from_name(label: str) -> tuple[str, ...]:
     match = _NAME.match(spelt_out(re.sub(r'["\[\]{}]', "", label)))
     if not match or _NO_NAME.fullmatch(match["first"]):
-        return ()
+        return (f"s__{label}",) if _SHORT_BINOMIAL.match(label) else ()
     first, epithet = match["first"], match["epithet"]
     letter = match["letter"] or {"ceae": "f", "ales": "o"}.get(first[-4:])
     if letter not in (None, "g", "s"):

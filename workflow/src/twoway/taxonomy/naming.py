@@ -25,7 +25,7 @@ _LATIN_FORM = re.compile(
     r"(?![A-Z][a-z]*([^c]uria|emia|rrh?o?ea|algia|penia|itis|osis)\b)"  # names of ailments
     r"\W?[A-Z][a-z]{3,}"
     r"(a|ae|[au]s|is|ipes|[gl][ae]nes|obi|um|[fg]er|actor|io|[aeiy]x|[ae]ns|ii|mon"
-    r"|toc|oster|ptor|phon|enon|eres|stetes)(?![a-z])"
+    r"|toc|oster|ptor|phon|enon|eres|stetes|istes|cocci|thece|ductor)(?![a-z])"
 )
 _TAXONOMIC_WORD = re.compile(
     r"(?<![a-z])(clade|cluster|group|lineage|candidat\w+|uncultured|unclassified|incertae|genus"
@@ -39,7 +39,9 @@ _ASSAY = re.compile(
     re.I,
 )
 # Greengenes' candidate divisions, and the placeholder clades that databases number, as UCG-002.
-_CLADE = re.compile(r"(TM|SR|OD|OP|WS|WPS|WWE|GN|AD|BRC|NC|NKB|ZB|RF|YS|SMB|SAR|S24)-?\d|.*\d{3}")
+_CLADE = re.compile(
+    r"(TM|SR|OD|OP|WS|WPS|WWE|GN|AD|BRC|NC|NKB|ZB|RF|YS|SMB|SAR|S24|CAG|UCG|UBA)-?\d|.*\d{3}"
+)
 _CODE = re.compile(r"\w|(?=.*\d)(?!.*[-._][A-Za-z][a-z]{3})[A-Za-z\d][-.\w]*")
 
 
@@ -50,7 +52,7 @@ def is_feature_id(label: str) -> bool:
 
 def is_feature(label: str) -> bool:
     """Whether a label surely names a feature: an identifier, a microbe, the host, or the rest."""
-    is_named = is_feature_id(label) or lineages.is_taxon(label)
+    is_named = is_feature_id(label) or lineages.is_taxon(label) or lineages.has_accession(label)
     return bool(is_named or _REST.match(label) or HOST.match(label))
 
 

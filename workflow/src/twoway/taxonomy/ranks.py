@@ -33,13 +33,15 @@ def unclassified_share(counts: Counts, taxonomy: pd.DataFrame, ranks: tuple[str,
 def collapse(counts: Counts, taxonomy: pd.DataFrame, rank: str) -> tuple[Counts, pd.DataFrame]:
     """Sum the features of each taxon. Those unknown at `rank` are summed by what is known.
 
-    A feature with no lineage keeps its name, such as BVAB1, unless that is a mere identifier.
+    A feature with no lineage keeps its name, such as BVAB1 or S. novum, unless that is an ID.
     """
     cut = taxonomy.copy()
     cut.iloc[:, RANKS.index(rank) + 1 :] = ""
     known = cut.where(cut != "").ffill(axis=1)[rank].fillna("")
     names = cut[rank].mask(cut[rank] == "", (known + "_unclassified").str.lstrip("_"))
-    unplaced = counts.features[(taxonomy == "").all(axis=1)]
+    unplaced = counts.features[
+        (names == "unclassified") & (taxonomy.iloc[:, :-1] == "").all(axis=1)
+    ]
     own = [name for name in unplaced if not (is_feature_id(name) or name.isdecimal())]
     names.loc[own] = own
     # One name can stand in two lineages, as "Incertae Sedis" does. Its case does not matter.

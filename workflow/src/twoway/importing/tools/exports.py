@@ -55,7 +55,8 @@ def read_long(grid: Grid, _: Input) -> Table | None:
     for at in np.flatnonzero(pd.MultiIndex.from_arrays([rows, columns]).duplicated())[:1]:
         raise TwowayError(
             f"{grid.path}: sample {samples[rows[at]]!r} has two rows for "
-            f"{features[columns[at]]!r}; sum them, or add a column of OTU identifiers"
+            f"{features[columns[at]]!r}; sum them, add a column of OTU identifiers, or give "
+            "--name-column if this is no long table"
         )
     values = sparse.coo_array((block.values.toarray()[:, 0], (rows, columns)))
     wide = Block.of(values, samples, features)
