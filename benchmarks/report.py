@@ -6,8 +6,11 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
+import psutil
+from playwright.sync_api import Browser
+
 import twoway
-from benchmarks.harness import DATA, Row, call
+from benchmarks.harness import DATA, Cost, Row, call
 from tests.report.browser import chromium, opened
 
 COHORTS = ("gajer2012", "momspi_stirrups", "valencia_cohort")
@@ -22,15 +25,24 @@ def rows() -> Iterable[Row]:
             analysis = twoway.analyse(folder / "counts.tsv.gz", folder / "metadata.tsv.gz")
             cost = call(partial(analysis.report, path), repeats=2)
             size = path.stat().st_size / 1e6
-            start = time.perf_counter()
-            with opened(browser, path) as page:
-                page.fill("[name=search]", "mixed")
-                seconds = time.perf_counter() - start
+            opening = open_and_search(browser, path)
             yield Row(
                 f"the report of {cohort}, k = {analysis.k}",
                 str(cost),
                 "",
-                f"{size:.1f} MB, searched {seconds:.1f} s after opening",
+                f"{size:.1f} MB; opened and searched in {opening}",
                 f"under {MOST_MB} MB and {MOST_SECONDS} s",
-                size < MOST_MB and seconds < MOST_SECONDS,
+                size < MOST_MB and opening.wall < MOST_SECONDS,
             )
+
+
+def open_and_search(browser: Browser, path: Path) -> Cost:
+    """The CPU time is that of all of the browser's processes, and of its driver."""
+
+    def cpu() -> float:
+        return sum(sum(child.cpu_times()[:4]) for child in psutil.Process().children(True))
+
+    before, start = cpu(), time.perf_counter()
+    with opened(browser, path) as page:
+        page.fill("[name=search]", "mixed")
+        return Cost(cpu() - before, time.perf_counter() - start)
