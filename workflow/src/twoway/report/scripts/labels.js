@@ -2,34 +2,27 @@
 
 /** Each text at the first free spot on a spiral around its point, as points may coincide. */
 function pointLabels(items, x, y) {
-  const taken = items.map(([point]) => point);
-  const inside = ([left, top]) =>
-    left > x.start + 16 && left < x.end - 16 && top > y.end + 9 && top < y.start - 9;
-  const free = (spot) =>
-    inside(spot) &&
-    taken.every(([left, top]) => Math.hypot((left - spot[0]) / 1.4, top - spot[1]) > 16);
-  return items.flatMap(([[left, top], text]) => {
-    const spiral = range(120).map((step) => [
-      left + (22 + step) * Math.sin(step),
-      top - (22 + step) * Math.cos(step),
-    ]);
-    const spot = spiral.find(free);
+  // Boxes are 16 pixels high, and known by their middle and half of their width.
+  const taken = items.map(([[left, top]]) => ({ left, top, half: 7 }));
+  const inside = ({ left, top, half }) =>
+    left > x.start + half && left < x.end - half && top > y.end + 8 && top < y.start - 8;
+  const apart = (a, b) =>
+    Math.abs(a.left - b.left) > a.half + b.half || Math.abs(a.top - b.top) > 16;
+  return items.flatMap(([point, text]) => {
+    const half = textWidth(text) / 2 + 3;
+    const spiral = range(120).map((step) => ({
+      left: point[0] + (22 + step) * Math.sin(step),
+      top: point[1] - (22 + step) * Math.cos(step),
+      half,
+    }));
+    const spot = spiral.find((box) => inside(box) && taken.every((other) => apart(box, other)));
     if (!spot) return [];
     taken.push(spot);
-    const half = textWidth(text) / 2 + 3;
-    const box = {
-      x: spot[0] - half,
-      y: spot[1] - 8,
-      width: 2 * half,
-      height: 16,
-      rx: 3,
-      fill: "white",
-      stroke: RULE,
-    };
+    const box = { x: spot.left - half, y: spot.top - 8, width: 2 * half, height: 16, rx: 3 };
     return [
-      line(left, top, ...spot, "#59636f"),
-      shape("rect", box),
-      label(spot[0], spot[1] + 4, "middle", text),
+      line(...point, spot.left, spot.top, "#59636f"),
+      shape("rect", { ...box, fill: "white", stroke: RULE }),
+      label(spot.left, spot.top + 4, "middle", text),
     ];
   });
 }
