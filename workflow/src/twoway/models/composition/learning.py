@@ -16,7 +16,6 @@ from twoway.models.result import cluster_names, tolerance_of
 
 MOST_ROUNDS = 8
 _MOST_SAMPLES = 3000  # the types are learnt from these; all samples are then placed
-_OF_REPLICATES = 1e-3  # PCR alone varies this much, so no type is held to less
 _USUAL_OTHER = 0.1  # the most that a type leaves of its median sample
 
 
@@ -81,7 +80,7 @@ def _refined(found: Mixtures, samples: Samples, rounds: int) -> tuple[Types, lis
         tolerance, zeros = np.full(len(samples), TOLERANCE), np.zeros(len(samples))
         lenient = now.placed(tolerance=tolerance, dispersion=zeros)
         dispersion = lenient.dispersions()
-        tolerance = widening * tolerance_of(np.maximum(dispersion, _OF_REPLICATES))
+        tolerance = widening * tolerance_of(dispersion)
         now = lenient.weighed(tolerance, dispersion)
         objective.append(now.objective)
         # Where every sample has taxa of its own, as in the gut, those are part of the type.

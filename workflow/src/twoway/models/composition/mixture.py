@@ -159,7 +159,7 @@ class Mixtures:
         # A centre lies too near the few samples that made it, so each type borrows one from all.
         sizes = np.maximum(pull.sum(axis=0), 1)
         dispersions += (dispersions + np.median(dispersions)) / sizes
-        return np.clip(dispersions, 1e-5, 1)
+        return np.clip(dispersions, 5e-4, 1)  # PCR replicates vary about this much
 
     def bounds(self, dispersions: Floats) -> tuple[Floats, Floats]:
         """The ends of a 90% interval for each weight, and for `other` in a last column."""
