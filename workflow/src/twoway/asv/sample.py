@@ -168,9 +168,9 @@ def _vote(
         size = starts[group + 1] - starts[group]
         for place in range(len(target)):
             best = 0
-            for base in range(1, 4):
-                if support[base, place] > support[best, place]:
-                    best = base
+            for other in range(1, 4):
+                if support[other, place] > support[best, place]:
+                    best = other
             target[place] = (support[best, place] + size - 1) // size << 2 | best
     return agreed
 
