@@ -25,6 +25,7 @@ Values = NDArray[np.float64]
 
 _STEADY = 0.4  # a coefficient of variation that counts of a taxon seldom fall below
 _FEW = 5  # with fewer values, their spread tells nothing
+_CODED = "values like the codes of categories"
 _NOT_NUMBERS = "cells that are not numbers"
 
 
@@ -49,8 +50,12 @@ def among_taxa(
         style = np.array(
             [naming.style(n) if d else "" for n, d in zip(names, doubtful, strict=True)], "U5"
         )
-        if sum(map(lineages.is_taxon, np.array(names, object)[sure])) < sure.sum() / 20:
+        taxa = sum(map(lineages.is_taxon, np.array(names, object)[sure])) + sum(style == "Latin")
+        if taxa < max(3, sure.sum() / 20):
             style[doubtful] = "other"  # among OTU1 and OTU2, any other name stands out
+        for at in np.flatnonzero((style == "Latin") & ~outside & ~columns.is_flag).tolist():
+            if questions.get(at) == f"has {_CODED}":  # as any of the rare taxa may have
+                del questions[at]
         evident = (style == "other") | (outside & columns.impossible)
         for at in [at for at in questions if evident[at]]:
             found[at] = f"no taxon's name, and {columns.signs[at]}"
@@ -154,7 +159,7 @@ class _Columns:
         telling = (present >= _FEW) & (by_name or (vary and height >= 2 * _FEW))
         unlikely = {
             "values too steady for counts": steady & telling,
-            "values like the codes of categories": coded & telling,
+            _CODED: coded & telling,
         }
         # The more columns are in doubt, the more of them show a sign by chance.
         seldom = 1 / max(4, width - reference.sum()) if by_name else 0.5
@@ -171,19 +176,21 @@ def _out_of_place(
     """Columns whose values could be counts, but whose name and place leave a doubt."""
     odd = (style == "code") | (style == "other")
     common = (columns.share > 0.01) | (columns.prevalence > 0.5)
-    runs = np.count_nonzero(np.diff((odd & ~outside).astype(int)) == 1)
-    # Some databases are full of odd names, which are then scattered among the others.
-    large = (columns.share > 0.01) & (columns.prevalence > 0.9)
-    between = odd & (large if runs > 2 else common | columns.is_flag)
+    between = odd & (common | columns.is_flag)
+    beside = odd & (common | (columns.prevalence > 0.1))
     # Programs sort taxa by name or by abundance, and a column added by hand breaks that order.
     for keys in map(np.array, (names, [name.lower() for name in names], -columns.totals)):
         if sure.sum() > _FEW and np.all(keys[sure][1:] >= keys[sure][:-1]):
             slots = (np.searchsorted(keys[sure], keys, side) for side in ("left", "right"))
             fits = (next(slots) <= sure.cumsum()) & (sure.cumsum() <= next(slots))
-            between = ~fits & (style != "") & (common | (odd & columns.is_flag))
+            between = ~fits & (between | ((style == "Latin") & common))
             break
-    beside = (style == "other") | (odd & (common | (runs == 0)))
-    beside |= (style == "Latin") & columns.is_even
+    # Some databases are full of odd names, which are then scattered among the others.
+    if np.count_nonzero(np.diff((odd & ~outside).astype(int)) == 1) > 2:
+        large = (columns.share > 0.01) & (columns.prevalence > 0.9)
+        between, beside = between & large, beside & (large | (style == "other"))
+    if columns.is_even[sure].mean() < 0.25:
+        beside |= (style == "Latin") & columns.is_even
     return np.asarray((between | (outside & beside)) & (columns.totals > 0))
 
 

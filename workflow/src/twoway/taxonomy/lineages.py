@@ -32,7 +32,7 @@ _NO_NAME = re.compile(
 )
 _LATIN = re.compile(
     r"(?<![A-Za-z])(?:[A-Z][a-z]*(?:bacter|bacteri(?:um|a)|bacill(?:us|i)|coccus|monas|spira|vibrio"
-    r"|myces|plasma|philus|oides|idium|obium|aceae|cutes|detes|sphaera|culum"
+    r"|myces|plasma|philus|oides|idium|obium|aceae|cutes|detes|sphaera|culum|spirillum|spora|planes"
     r"|mycetes|chaetes|flexi|microbia|[a-z]{3}(?:ella|ales|ota|stipes|granulum|fractor))"
     r"|Sneathia|Dialister|Blautia|Roseburia|Alistipes|Akkermansia|Escherichia|Neisseria|Rothia"
     r"|Finegoldia|Mobiluncus|Dorea|Treponema|Gemella|Fannyhessea|Bacill(?:us|i)|Vibrio|Candida|Bacteria"

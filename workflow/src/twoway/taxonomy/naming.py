@@ -18,17 +18,18 @@ _HASH = re.compile(r"X?[0-9a-f]{32,}", re.I)
 NUMBERED = re.compile(r"(z?otu|[ae]?sv|denovo|seq|feature)[ _.-]?\d+", re.I)
 _REST = re.compile(
     r"(others?|rare|rest)([ _](taxa|genera|species|\(.*))?$"
-    r"|un(assigned|classified|cultured|identified)|(un?known|NA|chloroplast|mitochondria|root)$",
+    r"|un(assigned|classified|cultured|identified)|(un?known|NA|chloroplast|mitochondria|root)$"
+    r"|.*[_. ](unclassified|otu\d+)$|.*sensu[_. ]?stricto",
     re.I,
 )
 _LATIN_FORM = re.compile(
     r"(?![A-Z][a-z]*([^c]uria|emia|rrh?o?ea|algia|penia|itis|osis)\b)"  # names of ailments
     r"\W?[A-Z][a-z]{3,}"
     r"(a|ae|[au]s|is|ipes|[gl][ae]nes|obi|um|[fg]er|actor|io|[aeiy]x|[ae]ns|ii|mon"
-    r"|toc|oster|ptor|phon|enon|eres|stetes|istes|cocci|thece|ductor)(?![a-z])"
+    r"|toc|oster|ptor|phon|enon|eres|stetes|istes|antes|genetes|cocci|thece|ductor)(?![a-z])"
 )
 _TAXONOMIC_WORD = re.compile(
-    r"(?<![a-z])(clade|cluster|group|lineage|candidat\w+|uncultured|unclassified|incertae|genus"
+    r"(?<![a-z])(clade|cluster|(sub)?group|lineage|candidat\w+|uncultured|unclassified|incertae|genus"
     r"|spp?|strain|z?otu|[ae]sv|[dkpcofgs](?=_(?-i:[A-Z])))(?![a-z])"
     r"|(?-i:^[A-Z][a-z]{3,}[_ .][a-z]{3,}(ae|ii|ens|ensis|[aiu]lis|[aiu]tus|icus|osus)$)|sp\d{6}"
     r"|bacteri|archae|symbiont|metagenome|phage|virus",
@@ -40,7 +41,8 @@ _ASSAY = re.compile(
 )
 # Greengenes' candidate divisions, and the placeholder clades that databases number, as UCG-002.
 _CLADE = re.compile(
-    r"(TM|SR|OD|OP|WS|WPS|WWE|GN|AD|BRC|NC|NKB|ZB|RF|YS|SMB|SAR|S24|CAG|UCG|UBA)-?\d|.*\d{3}"
+    r"(TM|SR|OD|OP|WS|WPS|WWE|GN|AD|BRC|NC|NKB|ZB|RF|YS|SMB|SAR|S24|CAG|UCG|UBA|RB)-?\d|[A-Z]{2}[-.A-Z\d]*\d{3}[-.A-Z\d]*$"
+    r"|SPAM$|\[?Thermi"
 )
 _CODE = re.compile(r"\w|(?=.*\d)(?!.*[-._][A-Za-z][a-z]{3})[A-Za-z\d][-.\w]*")
 
@@ -65,9 +67,9 @@ def style(label: str) -> Literal["Latin", "code", "other"]:
     """Whether a name is like a taxon's (Sarcina, UCG-002), a code (AF12, IL6), or neither."""
     if is_assay(label):
         return "other"
-    if _LATIN_FORM.match(label) or _TAXONOMIC_WORD.search(label):
+    if _LATIN_FORM.match(label) or _TAXONOMIC_WORD.search(label) or _CLADE.match(label):
         return "Latin"
-    return "other" if not _CODE.fullmatch(label) else "Latin" if _CLADE.match(label) else "code"
+    return "code" if _CODE.fullmatch(label) else "other"
 
 
 def readable_names(counts: Counts, taxonomy: pd.DataFrame) -> pd.Series:
