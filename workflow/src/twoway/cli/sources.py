@@ -43,8 +43,8 @@ def sources(
 ) -> None:
     """Each sink's shares of known sources, as SourceTracker and FEAST estimate them."""
     from twoway import tracking
-    from twoway.figures.labels import counted
     from twoway.percentages import whole_percentages
+    from twoway.wording import counted
 
     with output_folder(output, table, metadata, taxonomy, expected=tracking.FILES) as draft:
         found = tracking.sources(

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from twoway.figures.drawing import Drawing
-from twoway.figures.labels import counted, plain, taxon_label
+from twoway.figures.labels import plain, taxon_label
 from twoway.figures.legends import type_labels, type_legend
 from twoway.figures.palette import NOTE, ink_on, tint
 from twoway.figures.strips import percent_axis, sample_axis, strip, width_for
@@ -14,6 +14,7 @@ from twoway.figures.taxa import largest_taxa, with_remainder
 from twoway.figures.typeface import text_width
 from twoway.models.result import OTHER, Fit
 from twoway.percentages import percent
+from twoway.wording import counted
 
 _ROW = 25.0  # points for a type
 

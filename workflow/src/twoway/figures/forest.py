@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from twoway.figures.drawing import Drawing
-from twoway.figures.labels import counted, plain
+from twoway.figures.labels import plain
 from twoway.figures.legends import type_labels
 from twoway.figures.palette import INK, NOTE
 from twoway.figures.panel import Panel, padded
@@ -14,6 +14,7 @@ from twoway.statistics.cohort import SAMPLES
 from twoway.statistics.effects import POINTS, TENTH
 from twoway.statistics.outcomes import ODDS_RATIO
 from twoway.statistics.sentences import estimate
+from twoway.wording import counted
 
 ROW = 12.0  # points
 MOST_PANELS = 4

@@ -31,7 +31,3 @@ def latin_runs(name: str) -> list[tuple[str, bool]]:
     """The pieces of a name, with spaces for underscores, and whether each is set in italics."""
     pieces = _LATIN.split(name.replace("_", " ").strip())
     return [(piece, place % 2 == 1) for place, piece in enumerate(pieces) if piece]
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

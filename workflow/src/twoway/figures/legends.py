@@ -3,10 +3,11 @@
 import pandas as pd
 
 from twoway.figures.drawing import Drawing, Symbol
-from twoway.figures.labels import counted, taxon_label
+from twoway.figures.labels import taxon_label
 from twoway.figures.marks import Shape
 from twoway.figures.palette import share_colours
 from twoway.models.result import OTHER, Fit
+from twoway.wording import counted
 
 LONGEST_TYPE = 70  # characters
 

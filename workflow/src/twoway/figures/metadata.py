@@ -9,7 +9,7 @@ import pandas as pd
 
 from twoway.figures import forest
 from twoway.figures.drawing import PAGE, Drawing
-from twoway.figures.labels import counted, plain
+from twoway.figures.labels import plain
 from twoway.figures.legends import coloured_types, type_labels, type_legend
 from twoway.figures.palette import NOTE
 from twoway.figures.panel import round_ticks
@@ -17,6 +17,7 @@ from twoway.metadata.variables import natural_order
 from twoway.run import Run
 from twoway.settings import Settings
 from twoway.statistics.timecourse import visits
+from twoway.wording import counted
 
 MOST_BARS = 30
 MOST_SERIES = 120

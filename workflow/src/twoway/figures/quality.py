@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 
 from twoway.figures.drawing import Drawing
-from twoway.figures.labels import counted
 from twoway.figures.palette import INK, NOTE
 from twoway.figures.panel import round_ticks
+from twoway.wording import counted
 
 # Greys, because every colour stands for a type or a taxon.
 _DARK, _PALE = NOTE, "#CCCCCC"

@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 
 from twoway.figures.drawing import Drawing
-from twoway.figures.labels import counted
 from twoway.figures.legends import type_labels, type_legend
 from twoway.figures.palette import NOTE
 from twoway.figures.strips import MOST_NAMES, percent_axis, sample_axis, strip, width_for
 from twoway.figures.taxa import largest_taxa, with_remainder
 from twoway.trees.upgma import Tree
+from twoway.wording import counted
 
 _HEIGHT = 105.0  # points
 _GRAIN = 0.4  # points; branches that lie closer are drawn as one

@@ -8,7 +8,8 @@ import pandas as pd
 
 from twoway.statistics import transitions
 from twoway.statistics.ranking import ALPHA, q_values
-from twoway.statistics.sentences import counted, figure, probability, ratio
+from twoway.statistics.sentences import figure, probability, ratio
+from twoway.wording import counted
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,8 @@ from twoway.statistics.effects import (
 )
 from twoway.statistics.outcomes import SEPARATED, outcome_effects, stratum_effects
 from twoway.statistics.ranking import ALPHA, goes_with, merge_repeats, q_values
-from twoway.statistics.sentences import effect_sentence, joined, overall_sentence, probability
+from twoway.statistics.sentences import effect_sentence, overall_sentence, probability
+from twoway.wording import joined
 
 _ESTIMATE = ["effect", "low", "high", "p", "q"]
 _DETAIL = [

@@ -9,7 +9,8 @@ from twoway.statistics.effects import POINTS
 from twoway.statistics.findings import Findings
 from twoway.statistics.outcomes import ODDS_RATIO
 from twoway.statistics.regression import FEWEST_TO_FLIP, FLIPS
-from twoway.statistics.sentences import figure, joined
+from twoway.statistics.sentences import figure
+from twoway.wording import joined
 
 #: The works that the paragraph may cite, by their keys in the report's references.
 WORKS = (

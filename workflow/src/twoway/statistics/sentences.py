@@ -6,6 +6,7 @@ from typing import Any
 from twoway.statistics.cohort import SAMPLES, WITHIN
 from twoway.statistics.effects import POINTS, TENTH
 from twoway.statistics.outcomes import ODDS_RATIO
+from twoway.wording import counted, joined
 
 Record = Mapping[Any, Any]
 
@@ -37,14 +38,6 @@ def probability(name: str, value: float) -> str:
         return f"{name} < 0.001"
     # Three decimals near 0.05, so that rounding never crosses it.
     return f"{name} = {value:.{3 if value < 0.1 else 2}f}"
-
-
-def counted(number: float, noun: str) -> str:
-    return f"{number:,.0f} {noun}{'' if number == 1 else 's'}"
-
-
-def joined(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def sizes(row: Record) -> str:

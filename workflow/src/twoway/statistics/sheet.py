@@ -12,8 +12,8 @@ from twoway.metadata.privacy import Shared, shareable
 from twoway.metadata.variables import Variable, describe, stated_values
 from twoway.settings import Settings
 from twoway.statistics.coding import Column, code
-from twoway.statistics.sentences import counted
 from twoway.statistics.timecourse import times_of
+from twoway.wording import counted
 
 
 @dataclass(frozen=True)

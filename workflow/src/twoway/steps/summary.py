@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from twoway.models.result import OTHER
 from twoway.run import Run
 from twoway.settings import Settings
+from twoway.wording import counted
 
 
 def step(run: Run, settings: Settings) -> None:
@@ -41,8 +42,9 @@ def _kept(run: Run) -> str:
 def _types(run: Run, name: str) -> Iterator[str]:
     fit, types = run.model(name).fit, run.model(name).types
     yield (
-        f"The {name} model sorts {types['samples'].sum():,} samples into {len(types)} community "
-        f"type{'s' * (len(types) > 1)}, {types['mixed'].sum():,} of the samples as mixtures."
+        f"The {name} model sorts {types['samples'].sum():,} samples into "
+        f"{counted(len(types), 'community type')}, "
+        f"{types['mixed'].sum():,} of the samples as mixtures."
     )
     rows = list(
         zip(types.index, types["samples"], types["name"].str.replace("_", " "), strict=True)
