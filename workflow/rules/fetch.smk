@@ -2,7 +2,7 @@
 # Snakemake never deletes one, and no rule here reruns because the code has changed.
 # Cleaning asks for downloads/complete, so that a deleted folder is fetched again when needed.
 
-from twoway.fetch.names import fingerprint
+from twoway.fetch.names import runs_stamp
 
 FETCHING = [f"fetch.{key}" for key in ("source", "local_runs", "locator_url", "ena_file_scheme")]
 CHOOSING = FETCHING + [
@@ -63,7 +63,7 @@ checkpoint probe_runs:
             untracked=[*RETRIES, "fetch.probe", "fetch.batch_size", "model.k", "distances.depth"],
             digest=False,
         ),
-        local_files=fingerprint(SETTINGS.fetch.local_runs),
+        local_files=runs_stamp(SETTINGS.fetch.local_runs),
     shell:
         STEP
 

@@ -4,7 +4,6 @@ Each writer, a job or a command, lists its files and their fingerprints in a man
 under `.twoway/`, so that jobs on different nodes never share one.
 """
 
-import hashlib
 import json
 import os
 import zlib
@@ -13,6 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from twoway.checksums import short_digest
 from twoway.errors import TwowayError
 
 MANIFESTS = ".twoway"
@@ -46,7 +46,7 @@ class Manifest:
 
     def __init__(self, folder: Path, writer: list[str]) -> None:
         self.folder, self.writer = folder, writer
-        name = hashlib.sha256(json.dumps(writer).encode()).hexdigest()[:16]
+        name = short_digest(json.dumps(writer), 16)
         self.file = folder / MANIFESTS / f"{name}.jsonl"
 
     @classmethod

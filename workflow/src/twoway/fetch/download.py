@@ -1,6 +1,5 @@
 """Downloading one file: whole and verified, or not at all."""
 
-import hashlib
 import os
 import re
 import shutil
@@ -8,6 +7,7 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import urlsplit
 
 from twoway.cache import cache_folder
+from twoway.checksums import digest, short_digest
 from twoway.errors import TwowayError
 from twoway.fetch.web import Glitch, Refused, Web, shown
 from twoway.files import atomic, move_into_place
@@ -18,13 +18,6 @@ _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 class WrongChecksum(Glitch):
     """The bytes arrived, but they are not the ones expected."""
-
-
-def digest(path: Path, algorithm: str = "sha256") -> str:
-    """A file's checksum, as ALGORITHM:HEX."""
-    with path.open("rb") as stream:
-        found = hashlib.file_digest(stream, lambda: hashlib.new(algorithm, usedforsecurity=False))
-    return f"{algorithm}:{found.hexdigest()}"
 
 
 def download(url: str, path: Path, *, checksum: str | None = None, web: Web | None = None) -> None:
@@ -55,7 +48,7 @@ def cached_download(url: str, checksum: str | None = None, *, web: Web | None = 
     """The file at `url` in the user's cache. It is downloaded unless it is there and matches."""
     address = urlsplit(url)
     name = re.sub(r"[^\w.-]|^\.", "_", PurePosixPath(address.path).name)[-100:] or "download"
-    path = cache_folder() / "downloads" / hashlib.sha256(url.encode()).hexdigest()[:16] / name
+    path = cache_folder() / "downloads" / short_digest(url, 16) / name
 
     def is_held() -> bool:
         return path.exists() and (

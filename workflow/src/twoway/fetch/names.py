@@ -1,12 +1,12 @@
 """Telling a run's files apart by name, at ENA and in the user's own folder."""
 
-import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeVar
 
+from twoway.checksums import short_digest
 from twoway.errors import TwowayError
 
 File = TypeVar("File", str, Path)
@@ -51,11 +51,11 @@ def local_files(folder: Path) -> dict[str, list[Path]]:
     return chosen
 
 
-def fingerprint(folder: str | None) -> str:
+def runs_stamp(folder: str | None) -> str:
     """A digest that changes when a run's file in `folder` comes, goes or changes."""
     files = sorted(Path(folder).rglob("*")) if folder else []
     found = [(f.name, stamp(f)) for f in files if _RUN_FILE.fullmatch(f.name) and not f.is_dir()]
-    return hashlib.sha256(repr(found).encode()).hexdigest()[:12]
+    return short_digest(repr(found))
 
 
 def stamp(file: Path) -> list[int]:

@@ -11,10 +11,11 @@ from typing import Any
 
 import pandas as pd
 
+from twoway.checksums import digest
 from twoway.errors import TwowayError
 from twoway.fetch import ncbi
 from twoway.fetch.contents import examine
-from twoway.fetch.download import WrongChecksum, digest, download
+from twoway.fetch.download import WrongChecksum, download
 from twoway.fetch.names import Unusable, local_files, pick_fastq, stamp
 from twoway.fetch.web import Glitch, Refused, Web
 from twoway.files import move_into_place, read_json, write_json

@@ -1,9 +1,10 @@
 """Where rules find the files that the settings name."""
 
 import re
-from hashlib import file_digest, sha256
+from hashlib import file_digest
 from pathlib import Path
 
+from twoway.checksums import short_digest
 from twoway.run import download_path
 from twoway.settings import Settings
 from twoway.settings.fields import is_url
@@ -30,14 +31,14 @@ def input_stamp(settings: Settings, *names: str) -> str:
             else:
                 with path.open("rb") as file:
                     marks.append(file_digest(file, "sha256").digest())
-    return sha256(repr(marks).encode()).hexdigest()[:12]
+    return short_digest(repr(marks))
 
 
 def without_braces(settings: Settings, location: str) -> str:
     """A path with braces is reached through a link, as Snakemake would read them as wildcards."""
     if not re.search("[{}]", location):
         return location
-    name = Path(".links", sha256(location.encode()).hexdigest()[:12])
+    name = Path(".links", short_digest(location))
     if not (link := settings.output / name).is_symlink():
         link.parent.mkdir(parents=True, exist_ok=True)
         link.symlink_to(location)

@@ -1,6 +1,5 @@
 """Running the workflow with a user's settings."""
 
-import hashlib
 import io
 import logging
 from contextlib import closing, redirect_stderr
@@ -10,6 +9,7 @@ import yaml
 from snakemake import cli as snakemake
 
 from twoway.bundle import WORKFLOW_ROOT
+from twoway.checksums import short_digest
 from twoway.errors import TwowayError
 from twoway.files import write_text
 from twoway.launch.progress import Display
@@ -66,8 +66,7 @@ def run_workflow(
 def _save(settings: Settings) -> Path:
     """Named by content, because cluster jobs read it again while another command may start."""
     text = yaml.safe_dump(settings.model_dump(), sort_keys=False)
-    digest = hashlib.sha256(text.encode()).hexdigest()[:12]
-    path = Path(settings.output, ".snakemake", "settings", f"{digest}.yaml")
+    path = Path(settings.output, ".snakemake", "settings", f"{short_digest(text)}.yaml")
     write_text(text, path)
     return path
 

@@ -6,7 +6,7 @@ The libraries that build them are imported only if the cache lacks them.
 from pathlib import Path
 from typing import Any, Literal
 
-from twoway.fetch.download import digest
+from twoway.checksums import digest
 from twoway.fetch.web import Glitch, Refused, Web, shown
 from twoway.references.files import LINEAGES, SPECIES, NamingFiles
 from twoway.references.store import obtain, prepared

@@ -1,6 +1,5 @@
 """References in the user's cache: each is downloaded once, and prepared once for its content."""
 
-import hashlib
 import logging
 import shutil
 import tempfile
@@ -8,8 +7,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from twoway.cache import cache_folder
+from twoway.checksums import digest, short_digest
 from twoway.errors import TwowayError
-from twoway.fetch.download import cached_download, digest
+from twoway.fetch.download import cached_download
 from twoway.fetch.web import Refused, Web, shown
 from twoway.files import atomic
 from twoway.locks import locked
@@ -41,7 +41,7 @@ def prepared(name: str, build: Callable[..., None], *files: Path) -> Path:
     for file in files:
         if not file.is_file():
             raise TwowayError(f"{file}: not a file; name the reference file itself, or its archive")
-    key = hashlib.sha256(repr([VERSION, name, *map(digest, files)]).encode()).hexdigest()[:16]
+    key = short_digest(repr([VERSION, name, *map(digest, files)]), 16)
     entry = cache_folder() / "references" / key
     with locked(entry):
         if not (entry / name).exists():

@@ -7,7 +7,7 @@ from importlib.metadata import requires, version
 import yaml
 from packaging.requirements import Requirement
 
-from twoway.fetch.download import digest
+from twoway.checksums import digest
 from twoway.launch.programs import versions
 from twoway.run import Run
 from twoway.settings import Settings
