@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import pandas as pd
 
+from twoway import summary
 from twoway.errors import TwowayError
 from twoway.importing.read import read_table
 from twoway.models.result import Fit
@@ -16,7 +17,6 @@ from twoway.outputs import output_file, output_folder
 from twoway.run import OUT, Run
 from twoway.settings import Settings
 from twoway.settings.parsing import local_paths, parse_settings
-from twoway.steps import summary
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

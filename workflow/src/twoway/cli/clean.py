@@ -32,8 +32,8 @@ def denoise(
 
     It writes the files of a run's otus folder, on this machine and from the start each time.
     """
+    from twoway.cli.denoising import denoise_study
     from twoway.outputs import output_folder
-    from twoway.steps.denoising import denoise_study
 
     with output_folder(output, reads, config, expected=["counts.tsv", "samples.tsv"]) as draft:
         notes = denoise_study(reads, settings, draft, threads)

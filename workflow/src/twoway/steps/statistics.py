@@ -1,7 +1,5 @@
 """Set the leading model's shares against the metadata."""
 
-import re
-
 import pandas as pd
 
 from twoway.metadata.design import Design
@@ -16,9 +14,8 @@ from twoway.statistics.course import Course
 from twoway.statistics.findings import Findings
 from twoway.statistics.groups import mean_shares
 from twoway.statistics.methods import WORKS, methods
-from twoway.statistics.ranking import ALPHA
-from twoway.statistics.sentences import overall_sentence
 from twoway.statistics.sheet import Sheet
+from twoway.statistics.summary import batch_sentence, figure_names, untested_columns
 from twoway.statistics.transitions import count_steps
 
 
@@ -52,10 +49,10 @@ def step(run: Run, settings: Settings) -> None:
         "outcome": sheet.outcome,
         "adjust": sheet.adjust,
         "headline": findings.headline,
-        "batch": _batch(findings, design.batch),
+        "batch": batch_sentence(findings, design.batch),
         "findings": findings.ranked,
-        "drawn": _drawn(findings, settings.statistics.figures) if cohort.types else {},
-        "untested": _untested(sheet, findings),
+        "drawn": figure_names(findings, settings.statistics.figures) if cohort.types else {},
+        "untested": untested_columns(sheet, findings),
         "over_time": course and course.headline(),
         "comparisons": course.comparisons() if course else [],
         "time_label": "Days since the first sample" if sheet.shared.time_unit else design.time,
@@ -83,32 +80,3 @@ def _over_time(
     out.paths, out.transitions = paths, count_steps(steps, list(labels))
     out.moves, out.time_in_type = course.moves, course.time_in_type
     return course
-
-
-def _batch(findings: Findings, batch: str | None) -> str | None:
-    test = findings.tests.get(batch or "")
-    if not batch or not test:
-        return None
-    sentence = overall_sentence(test, findings.covariates(batch), ALPHA)
-    advice = " Unless the batches hold different kinds of sample, this is a batch effect."
-    return sentence + advice * findings.is_found(batch)
-
-
-def _drawn(findings: Findings, most: int) -> dict[str, str]:
-    """The names of figures, by column: for the findings or, if there are none, the strongest."""
-    ranked = sorted(findings.ranked, key=lambda finding: finding["derived"])
-    names = [finding["variable"] for finding in ranked] or list(findings.tests)[:3]
-    return {
-        name: f"{number:02}_{re.sub('[^A-Za-z0-9]+', '_', name)[:40]}"
-        for number, name in enumerate(names[:most], 1)
-    }
-
-
-def _untested(sheet: Sheet, findings: Findings) -> dict[str, list[str]]:
-    """By reason: the columns that have no test."""
-    tested = {sheet.unit, *findings.tests, *findings.effects.dropna(subset="p")["variable"]}
-    reasons: dict[str, list[str]] = {}
-    for name, variable in sheet.variables.items():
-        if name not in tested:
-            reasons.setdefault(variable.limit or "too few subjects to compare", []).append(name)
-    return reasons
