@@ -4,7 +4,7 @@ from twoway.clean.jobs import batch_need, chosen_method, planned
 from twoway.reads.sheets import reads_stamp
 
 # Deleted downloads are fetched again, but only when cleaning needs them.
-DOWNLOADS = ancient("downloads/complete") if ROUTE == "archive" else []
+DOWNLOADS = ancient(OUT.downloads_complete) if ROUTE == "archive" else []
 
 
 wildcard_constraints:

@@ -9,6 +9,7 @@ from twoway.launch.hooks import checked_settings
 from twoway.launch.inputs import input_stamp, rule_input
 from twoway.launch.jobs import STEP, env, scaled, step_params
 from twoway.run import OUT
+from twoway.settings.fields import is_url
 
 SETTINGS = checked_settings(workflow)
 
@@ -32,7 +33,3 @@ def by_pairs(base, per_million):
         return round((base + per_million * samples**2 / 1e6) * 2 ** (attempt - 1))
 
     return amount
-
-
-wildcard_constraints:
-    model="|".join(MODELS),

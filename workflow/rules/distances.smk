@@ -33,7 +33,7 @@ if HAS_COUNTS:
             OUT.distances.summary,
             OUT.ordination.coordinates,
             OUT.ordination.summary,
-            OUT.model("composition").relative("centres.tsv"),
+            OUT.model("composition").centres_file,
         output:
             OUT.ordination.paths,
             OUT.ordination.centres,

@@ -1,6 +1,5 @@
 # Inputs given as URLs, and what all downloading rules share.
 
-from twoway.settings.fields import is_url
 
 RETRIES = ["fetch.retries", "fetch.backoff", "fetch.timeout"]
 

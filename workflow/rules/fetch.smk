@@ -73,7 +73,7 @@ rule download_runs:
         OUT.fetch.listing,
         OUT.fetch.batches,
     output:
-        touch("fetch/batches/{first_run}.done"),
+        touch(OUT.fetch.batch_done("{first_run}")),
     log:
         "logs/fetch/{first_run}.log",
     localrule: SETTINGS.fetch.on_login_node
@@ -93,7 +93,7 @@ checkpoint collect_runs:
     input:
         OUT.fetch.probe,
         lambda wildcards: expand(
-            "fetch/batches/{first_run}.done",
+            OUT.fetch.batch_done("{first_run}"),
             first_run=list(read_json(Path(checkpoints.probe_runs.get().output.batches))),
         ),
         FETCHED_METADATA,
@@ -102,7 +102,7 @@ checkpoint collect_runs:
         OUT.fetch.runs,
         OUT.fetch.metadata,
         OUT.fetch.summary,
-        touch("downloads/complete"),
+        touch(OUT.downloads_complete),
         OUT.reads.sheet,
     log:
         "logs/fetch/collect.log",

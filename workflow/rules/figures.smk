@@ -1,7 +1,7 @@
 # Types and pairs as tables, trees and figures. Only files that every such run has are declared:
 # which pairs have a folder depends on the fit.
 
-FITS = [OUT.model(name).relative(file) for name in MODELS for file in FIT_FILES]
+FITS = [file for name in MODELS for file in OUT.model(name).fit_files]
 COUNT_FILES = [OUT.otus.counts, OUT.otus.subsampled, OUT.otus.taxonomy] * HAS_COUNTS
 FIGURE_NAMES = ["figure7", "figure8", "eigenvalues"] + ["depths"] * HAS_COUNTS
 FIGURE_NAMES += ["cleaning"] * SETTINGS.has_reads

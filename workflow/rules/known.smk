@@ -1,6 +1,5 @@
 # Calls against known communities, such as VALENCIA's state types.
 
-from twoway.settings.fields import is_url
 
 CENTRES = SETTINGS.known.centres
 DOWNLOADS_CENTRES = CENTRES == "valencia" or is_url(CENTRES or "")
@@ -13,7 +12,7 @@ if CENTRES:
             [] if DOWNLOADS_CENTRES else source("known.centres"),
             OUT.otus.counts,
             OUT.otus.taxonomy,
-            [OUT.model(name).relative("weights.tsv") for name in MODELS],
+            [OUT.model(name).weights_file for name in MODELS],
         output:
             OUT.known.calls,
             OUT.known.types,

@@ -1,7 +1,5 @@
 # The two models. Each has its own k, and the second follows the numbering of the one that leads.
 
-FIT_FILES = ["centres.tsv", "weights.tsv", "assignments.tsv", "rounds.tsv", "model.json"]
-FIT_FILES += ["types.tsv"]
 OWN_SETTINGS = {"composition": ["model.ways", "model.resamples"], "pcoa": ["model.rounds"]}
 
 
@@ -13,13 +11,13 @@ for name in MODELS:
         input:
             [OUT.ordination.coordinates] * (name == "pcoa"),
             [OUT.otus.counts, OUT.otus.taxonomy] * HAS_COUNTS,
-            [OUT.model(LEAD).relative("weights.tsv")] * (name != LEAD),
+            [OUT.model(LEAD).weights_file] * (name != LEAD),
             OUT.metadata.table,
             OUT.metadata.summary,
             # Waits for the quick checks, without being redone when only the depth changes.
             [ancient(OUT.distances.summary)] * HAS_COUNTS,
         output:
-            [OUT.model(name).relative(file) for file in FIT_FILES],
+            OUT.model(name).fit_files,
         log:
             f"logs/fit_{name}.log",
         conda:

@@ -1,10 +1,7 @@
 # The references for reads. Each is downloaded and prepared once for a user, and copied into the run.
 
 from twoway.launch.inputs import without_braces
-from twoway.settings.fields import is_url
 from twoway.settings.reference import NAMING_SETTINGS
-
-NAMING_REFERENCES = [OUT.reference.naming]
 
 
 def reference(name, location=None):

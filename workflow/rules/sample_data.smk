@@ -5,7 +5,7 @@ rule sample_data:
     input:
         OUT.samples,
         OUT.metadata.table,
-        f"models/{LEAD}/weights.tsv",
+        OUT.model(LEAD).weights_file,
         OUT.model(LEAD).types,
         KNOWN,
     output:

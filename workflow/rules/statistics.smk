@@ -6,7 +6,7 @@ rule statistics:
         OUT.metadata.table,
         OUT.metadata.summary,
         OUT.distances.matrix,
-        f"models/{LEAD}/weights.tsv",
+        OUT.model(LEAD).weights_file,
         OUT.model(LEAD).types,
     output:
         OUT.statistics.effects,

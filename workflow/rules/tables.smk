@@ -1,7 +1,6 @@
 # Reading what the user brings: a table, a distance matrix or local reads, and the metadata.
 
 from twoway.importing.metadata import shared_names, stated_roles
-from twoway.settings.fields import is_url
 from twoway.settings.reference import NAMING_SETTINGS
 
 # An edit to the metadata must not redo the analysis, unless it changes what is imported. So the

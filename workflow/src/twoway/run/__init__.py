@@ -39,6 +39,8 @@ class Run(Folder):
     #: `notes` on which columns of the metadata are in the report.
     report_summary: Result[dict[str, Any]] = Result("report.json", JSON)
     downloads = Place("downloads")
+    #: An empty file, by which a deleted folder of downloads is noticed.
+    downloads_complete = Place("downloads/complete")
 
     def __init__(self, store: Store | None, threads: int = 1) -> None:
         super().__init__(store)

@@ -35,6 +35,10 @@ class Fetch(Folder):
     metadata: "Result[pd.DataFrame]" = Result("metadata.tsv", table(all_text=True))
     summary: OptionalResult[dict[str, Any]] = OptionalResult("summary.json", JSON)
 
+    def batch_done(self, first_run: str) -> Path:
+        """An empty file that marks a download job as finished."""
+        return self.place(f"batches/{first_run}.done")
+
 
 class Reference(Folder):
     alignment = Place("alignment.fasta.gz")
@@ -45,11 +49,11 @@ class Reference(Folder):
 
     def lookup(self, name: str) -> Path:
         """The table of flowgram noise for the setting lookup_flx or lookup_titanium."""
-        return Place(f"{name}.pat").__get__(self, type(self))
+        return self.place(f"{name}.pat")
 
     def download(self, name: str) -> Path:
         """The run's copy of the file behind a setting that is a URL."""
-        return Place(f"downloads/{name}").__get__(self, type(self))
+        return self.place(f"downloads/{name}")
 
     def source(self, name: str, location: str) -> Path:
         """The file that `location` stands for as the setting reference.`name`."""

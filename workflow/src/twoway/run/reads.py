@@ -16,16 +16,16 @@ class Clean(Folder):
 
     def job(self, name: str) -> Path:
         """What a batch's first job is told, or the recipe of all second ones."""
-        return self._place(f"jobs/{name}.json")
+        return self.place(f"jobs/{name}.json")
 
     def denoised(self, batch: str) -> Path:
-        return self._place(f"denoised/{batch}.json.gz")
+        return self.place(f"denoised/{batch}.json.gz")
 
     def trimmed(self, batch: str) -> Path:
-        return self._place(f"trimmed/{batch}.json.gz")
+        return self.place(f"trimmed/{batch}.json.gz")
 
     def aligned(self, batch: str, recipe: str) -> Path:
-        return self._place(f"aligned/{batch}.{recipe}.json.gz")
+        return self.place(f"aligned/{batch}.{recipe}.json.gz")
 
     def cleaned(self, plan: dict[str, Any]) -> dict[Path, list[str]]:
         """The last file of each batch of a plan, with the keys of its samples."""
@@ -33,6 +33,3 @@ class Clean(Folder):
             self.aligned(batch, plan["recipe"]) if "recipe" in plan else self.denoised(batch): keys
             for batch, keys in plan["batches"].items()
         }
-
-    def _place(self, name: str) -> Path:
-        return Place(name).__get__(self, type(self))

@@ -120,6 +120,10 @@ class Folder:
         names = [n for n, m in members.items() if isinstance(m, Result) and m.name.endswith(".tsv")]
         return {name: table for name in names if (table := getattr(self, name)) is not None}
 
+    def place(self, name: str) -> Path:
+        """As a `Place`, for a file whose name varies."""
+        return Place(name).__get__(self, type(self))
+
     def path(self, name: str = "") -> Path:
         """Where a file of this folder lies, for outside programs and for streaming."""
         if self.store is None or self.store.folder is None:
