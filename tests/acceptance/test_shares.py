@@ -28,9 +28,9 @@ MOST_RATIO = {
     "Ravel, vaginal, 3 ways": 0.70,
     "MOMS-PI OTUs, vaginal": 0.54,
     "colon biopsies, gut": 1.44,
-    "mice by age, gut": 0.82,
+    "mice by age, gut": 0.80,
 }
-LEAST_COVERAGE = {"colon biopsies, gut": 0.74, "mice by age, gut": 0.64}
+LEAST_COVERAGE = {"colon biopsies, gut": 0.74, "mice by age, gut": 0.67}
 
 
 @pytest.fixture(scope="module")

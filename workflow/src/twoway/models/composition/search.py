@@ -112,14 +112,15 @@ def _grown(last: Mixtures, starts: int) -> Level:
 
     candidates: list[tuple[bool, Any, int, Floats]] = []
     untried = np.ones(len(rows), bool)
-    for _ in range(4 * starts):
+    for start in range(4 * starts):
         if not untried.any():
             break
         first = untried.argmax()
         gains = gains_from(dense[first, features], np.ones(len(rows)))
-        members = gains > 0
-        members[[first, *np.argsort(-gains, kind="stable")[:2]]] = True
-        untried &= ~members
+        # Where each sample has taxa of its own, only a wide group shows what they have in common.
+        members, wide = gains > 0, start % 8 == 3
+        members[[first, *np.argsort(-gains, kind="stable")[: 2 + wide * len(rows) // 4]]] = True
+        untried &= ~members | wide
         for _ in range(3):
             weight = members * samples.weight
             total, own = weight[members] @ dense[members], weight[samples.rows] * seen
@@ -129,7 +130,7 @@ def _grown(last: Mixtures, starts: int) -> Level:
                 vouched = gains_from(total[features] - own, weight.sum() - sizes)
             subjects, recurs = _recurs(samples, vouched - blended, unnamed, last.samples)
             candidates.append((recurs, np.maximum(gains, 0) @ samples.weight, subjects, total))
-            members, before = gains > worst.divergence / 4, members
+            members, before = gains > (0 if wide else worst.divergence / 4), members
             if not members.any() or np.array_equal(members, before):
                 break
     recurs, _, subjects, total = max(candidates, key=lambda candidate: candidate[:2])
