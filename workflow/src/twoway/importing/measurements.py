@@ -8,6 +8,7 @@ import re
 import shlex
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 from typing import NoReturn
 
 import numpy as np
@@ -47,18 +48,13 @@ def among_taxa(
     if names_tell:
         first, last = np.flatnonzero(sure)[[0, -1]]
         outside = ~mask_of(range(first, last + 1), counted)
-        style = np.array(
-            [naming.style(n) if d else "" for n, d in zip(names, doubtful, strict=True)], "U5"
-        )
-        taxa = sum(map(lineages.is_taxon, np.array(names, object)[sure])) + sum(style == "Latin")
-        if taxa < max(3, sure.sum() / 20):
-            style[doubtful] = "other"  # among OTU1 and OTU2, any other name stands out
-        for at in np.flatnonzero((style == "Latin") & ~outside & ~columns.is_flag).tolist():
-            if questions.get(at) == f"has {_CODED}":  # as any of the rare taxa may have
+        style = _styles(names, sure, doubtful)
+        could_be_rare = (style == "Latin") & ~outside & ~columns.is_flag
+        for at in list(questions):
+            if style[at] == "other" or (outside[at] and columns.impossible[at]):
+                found[at] = f"no taxon's name, and {columns.signs[at]}"
+            elif could_be_rare[at] and columns.signs[at] == _CODED:
                 del questions[at]
-        evident = (style == "other") | (outside & columns.impossible)
-        for at in [at for at in questions if evident[at]]:
-            found[at] = f"no taxon's name, and {columns.signs[at]}"
         for at in np.flatnonzero(_out_of_place(names, style, sure, outside, columns)).tolist():
             questions.setdefault(at, "is not named like the taxa")
         # Facts come in blocks: one of them marks all that lie further from the taxa.
@@ -157,10 +153,7 @@ class _Columns:
         is_wide = 1 + variation(values) ** 2 > 2 * self.prevalence
         vary = is_wide[reference].sum() > reference.sum() / 2
         telling = (present >= _FEW) & (by_name or (vary and height >= 2 * _FEW))
-        unlikely = {
-            "values too steady for counts": steady & telling,
-            _CODED: coded & telling,
-        }
+        unlikely = {"values too steady for counts": steady & telling, _CODED: coded & telling}
         # The more columns are in doubt, the more of them show a sign by chance.
         seldom = 1 / max(4, width - reference.sum()) if by_name else 0.5
         self.signs: dict[int, str] = {}
@@ -168,6 +161,16 @@ class _Columns:
             if shown[filled].sum() < filled.sum() * seldom:
                 self.signs = dict.fromkeys(np.flatnonzero(shown).tolist(), sign) | self.signs
         self.impossible = mask_of([at for at in self.signs if self.signs[at] in impossible], filled)
+
+
+def _styles(names: Sequence[str], sure: Mask, doubtful: Mask) -> NDArray[np.str_]:
+    """The `naming.style` of each doubtful name. Among OTU1 and OTU2, a Latin one stands out too."""
+    style = np.full(len(names), "", "U5")
+    style[doubtful] = list(map(naming.style, compress(names, doubtful)))
+    taxa = sum(map(lineages.is_taxon, compress(names, sure))) + sum(style == "Latin")
+    if taxa < max(min(3, sure.sum() / 2), sure.sum() / 20):
+        style[doubtful] = "other"
+    return style
 
 
 def _out_of_place(
@@ -187,8 +190,11 @@ def _out_of_place(
             break
     # Some databases are full of odd names, which are then scattered among the others.
     if np.count_nonzero(np.diff((odd & ~outside).astype(int)) == 1) > 2:
-        large = (columns.share > 0.01) & (columns.prevalence > 0.9)
+        everywhere = columns.prevalence > 0.9
+        large = everywhere & ((columns.share > 0.01) | (everywhere[sure].mean() < 0.25))
         between, beside = between & large, beside & (large | (style == "other"))
+    if sure.sum() > _FEW:  # in every sample, and more than all the sure taxa together
+        between |= (style != "") & (columns.prevalence == 1) & (columns.share > 1)
     if columns.is_even[sure].mean() < 0.25:
         beside |= (style == "Latin") & columns.is_even
     return np.asarray((between | (outside & beside)) & (columns.totals > 0))
@@ -243,7 +249,8 @@ def _in_a_series(names: Sequence[str]) -> Mask:
 def _are_equal(totals: Values) -> bool:
     """Whether all samples have one total, which they would not with a measurement among them."""
     is_telling = len(totals) >= _FEW or totals[0] in (1, 100)
-    return bool(is_telling and np.ptp(totals) <= 1e-3 * totals.max())
+    rounding = 1e-3 * totals.max() * np.any(totals % 1)
+    return bool(is_telling and np.ptp(totals) <= rounding)
 
 
 def _ask(table: Table, names: list[str], why: str, what: str) -> NoReturn:
