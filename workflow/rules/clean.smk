@@ -1,6 +1,6 @@
 # Cleaning reads in batches of samples. Files are named by their samples and settings.
 
-from twoway.clean.jobs import batch_need, chosen_method, planned
+from twoway.clean.jobs import batch_need, planned
 from twoway.reads.sheets import reads_stamp
 
 # Deleted downloads are fetched again, but only when cleaning needs them.
@@ -43,13 +43,6 @@ if ROUTE == "reads":
             controls=controls,
         shell:
             STEP
-
-
-def alignment_if_needed(wildcards):
-    listing = checkpoints.collect_runs if ROUTE == "archive" else checkpoints.check_reads
-    listing.get()
-    is_asv = chosen_method(OUT.reads.sheet, SETTINGS.otus.method) == "asv"
-    return [] if is_asv else OUT.reference.alignment
 
 
 checkpoint plan_cleaning:

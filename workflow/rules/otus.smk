@@ -3,11 +3,6 @@
 from twoway.clean.jobs import clustering_mb
 
 
-def cleaned_batches(wildcards):
-    plan = read_json(Path(checkpoints.plan_cleaning.get().output[0]))
-    return list(OUT.clean.cleaned(plan))
-
-
 rule make_otus:
     input:
         OUT.reads.sheet,

@@ -1,21 +1,6 @@
 # The references for reads. Each is downloaded and prepared once for a user, and copied into the run.
 
-from twoway.launch.inputs import without_braces
 from twoway.settings.reference import NAMING_SETTINGS
-
-
-def reference(name, location=None):
-    """The file of the setting reference.`name`, or [] if it is not set."""
-    location = location or getattr(SETTINGS.reference, name)
-    return without_braces(SETTINGS, str(OUT.reference.source(name, location))) if location else []
-
-
-def local_naming_references(wildcards):
-    chosen = SETTINGS.reference
-    named = [("sequences", chosen.sequences), ("taxonomy", chosen.taxonomy)]
-    named += [("species", location) for location in chosen.species]
-    return [reference(name, location) for name, location in named if not is_url(location)]
-
 
 # A rule for each, so that changing one reference redoes nothing that depends on another.
 for NAME in ("alignment", "sequences", "taxonomy", "lookup_titanium", "lookup_flx", "mock"):
