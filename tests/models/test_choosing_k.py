@@ -38,10 +38,10 @@ def test_a_type_of_one_sample_in_a_hundred_is_found():
 
 def test_enterotypes_are_found_though_each_person_has_variants_of_their_own():
     random = np.random.default_rng(0)
-    genera, commonness = random.dirichlet(np.full(60, 0.3), 2), 1 / np.arange(1, 11)
-    people = np.zeros((600, 60, 10))
+    genera, commonness = random.dirichlet(np.full(60, 0.3), 2), 1 / np.arange(1, 21)
+    people = np.zeros((600, 60, 20))
     for number, person in enumerate(people):
-        variants = random.choice(10, (2, 60), p=commonness / commonness.sum())
+        variants = random.choice(20, (2, 60), p=commonness / commonness.sum())
         np.add.at(person, (np.arange(60), variants), random.dirichlet(genera[number % 2] * 30) / 2)
     clusters = fit(random.multinomial(10_000, people.reshape(600, -1))).assignments["cluster"]
     assert set(clusters[::2]) & set(clusters[1::2]) <= {"other"}
