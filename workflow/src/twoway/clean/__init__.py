@@ -1,1 +1,1 @@
-"""From raw reads to aligned, classified sequences, sample by sample, with mothur."""
+"""Cleaning raw reads sample by sample: to denoised sequences, or with mothur to aligned ones."""

@@ -25,7 +25,7 @@ def import_table(
     output: Output,
     settings: Settings,
     taxonomy: Taxonomy = None,
-    metadata: Annotated[Path | None, typer.Option(help="Facts about the samples.")] = None,
+    metadata: Annotated[Path | None, typer.Option(help="The samples' metadata.")] = None,
 ) -> None:
     """Show how a table is read, and convert it to a plain one with samples in rows.
 

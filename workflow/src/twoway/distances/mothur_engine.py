@@ -67,10 +67,10 @@ def _dist_shared(counts: Counts, seed: int, **subsampling: int) -> NDArray[np.fl
                 # Numbered so that mothur's sorted order is ours.
                 reads = counts.matrix[[row]].toarray()[0].tolist()
                 print("all", f"s{row:06d}", features, *reads, sep="\t", file=shared)
-        said = run_mothur(
+        printed = run_mothur(
             "dist.shared", folder, seed=seed,
             shared="counts.shared", calc="thetayc", output="square", **subsampling,
         )  # fmt: skip
-        log.debug("%s", said)
+        log.debug("%s", printed)
         result = folder / f"counts.thetayc.all.square{'.ave' if subsampling else ''}.dist"
         return np.loadtxt(result, skiprows=1, usecols=range(1, samples + 1), ndmin=2)

@@ -11,7 +11,7 @@ from twoway.fetch import ena
 from twoway.fetch.runs import ACCESSIONS, COLUMNS, LABELS, sample_names
 from twoway.fetch.selection import flag, select, stop_for_problems
 from twoway.fetch.store import Receipt, Store
-from twoway.fetch.web import Glitch, Refused
+from twoway.fetch.web import Refused, TransientError
 from twoway.metadata.controls import role_by_name, roles_in
 from twoway.metadata.joining import merge_rows
 from twoway.reads.sheets_entry import SHEET_COLUMNS
@@ -57,7 +57,7 @@ def collect(runs: pd.DataFrame, store: Store, roles: dict[str, str], stopped: Pa
     return Collected(account.rename_axis("run"), metadata, _summary(account[listed]), sheet)
 
 
-def _verdict(result: Receipt | Refused | Glitch) -> tuple[str, str]:
+def _verdict(result: Receipt | Refused | TransientError) -> tuple[str, str]:
     if isinstance(result, Receipt):
         return "local" if result.source == "local" else "fetched", ""
     return "unavailable" if isinstance(result, Refused) else "failed", str(result)

@@ -9,14 +9,14 @@ from urllib.parse import urlsplit
 from twoway.cache import cache_folder
 from twoway.checksums import digest, short_digest
 from twoway.errors import TwowayError
-from twoway.fetch.web import Glitch, Refused, Web, shown
+from twoway.fetch.web import Refused, TransientError, Web, shown
 from twoway.files import atomic, move_into_place
 from twoway.locks import locked
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
-class WrongChecksum(Glitch):
+class WrongChecksum(TransientError):
     """The bytes arrived, but they are not the ones expected."""
 
 
@@ -37,7 +37,7 @@ def download(url: str, path: Path, *, checksum: str | None = None, web: Web | No
             raise WrongChecksum(f"{shown(url)}: wrong checksum, {found} in place of {checksum}")
 
     try:
-        web.persist(attempt)
+        web.with_retries(attempt)
     except TwowayError:
         partial.unlink(missing_ok=True)
         raise

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 import pandas as pd
 
 from twoway.fetch.runs import ACCESSIONS, COLUMNS, FILES, combine, run_table
-from twoway.fetch.web import Glitch, Refused, Web, excerpt
+from twoway.fetch.web import Refused, TransientError, Web, excerpt
 
 log = logging.getLogger(__name__)
 
@@ -55,5 +55,5 @@ def _read(reply: bytes) -> list[dict[str, str]]:
     runs = [row.get("run_accession") or "" for row in rows]
     whole = all(re.fullmatch(ACCESSIONS["run_accession"], run) for run in runs)
     if text.strip() and not (whole and "run_accession" in (report.fieldnames or ())):
-        raise Glitch(f"ENA's reply is not a whole run table ({excerpt(text[-200:])})")
+        raise TransientError(f"ENA's reply is not a whole run table ({excerpt(text[-200:])})")
     return rows

@@ -10,7 +10,7 @@ import pandas as pd
 from twoway.errors import TwowayError
 from twoway.fetch import ena, ncbi
 from twoway.fetch.runs import ACCESSIONS, combine, kind, run_table
-from twoway.fetch.web import Glitch, Refused, Web
+from twoway.fetch.web import Refused, TransientError, Web
 from twoway.importing.grid import read_frame
 from twoway.settings.fetch import Fetch
 
@@ -85,7 +85,7 @@ def _ask(archive: str, accessions: list[str], settings: Fetch, web: Web) -> pd.D
     find, address = _ARCHIVES[archive]
     try:
         runs = find(accessions, getattr(settings, address), web)
-    except (Refused, Glitch) as problem:
+    except (Refused, TransientError) as problem:
         other = next(name for name in _ARCHIVES if name != archive)
         which = accessions[0] + " and others" * (len(accessions) > 1)
         raise TwowayError(

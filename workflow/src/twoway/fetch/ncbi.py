@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pandas as pd
 
 from twoway.fetch.runs import combine, kind, run_table
-from twoway.fetch.web import BUSY, Glitch, Refused, Web, api_key, excerpt
+from twoway.fetch.web import BUSY, Refused, TransientError, Web, api_key, excerpt
 
 T = TypeVar("T")
 
@@ -118,7 +118,7 @@ def _locator_result(reply: bytes) -> dict[str, Any]:
     return result
 
 
-def _not_understood(reply: bytes) -> Glitch:
-    return Glitch(
+def _not_understood(reply: bytes) -> TransientError:
+    return TransientError(
         f"NCBI sent an error or a broken reply: {excerpt(reply.decode(errors='replace'))}"
     )

@@ -11,7 +11,7 @@ from twoway.errors import TwowayError
 from twoway.fetch.contents import first_reads
 from twoway.fetch.selection import SUPPLY, by_reason
 from twoway.fetch.store import Receipt, Store
-from twoway.fetch.web import Glitch, Refused
+from twoway.fetch.web import Refused, TransientError
 from twoway.reads.primers import COMMON, Primers, chosen_primers, describe, recognise, survey
 from twoway.settings.clean import Clean
 
@@ -49,7 +49,7 @@ def probe(runs: pd.DataFrame, store: Store, clean: Clean) -> pd.DataFrame:
             obtained.append(_describe(name, store.obtain(run), primers, clean.primer_diffs))
         except Refused as refusal:
             refused.append(Finding(name, "refused", note=str(refusal)))
-        except Glitch as problem:
+        except TransientError as problem:
             raise TwowayError(f"{name}: {problem}; run the same command later") from None
         if len(obtained) == wanted:
             break

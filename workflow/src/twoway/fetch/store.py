@@ -17,7 +17,7 @@ from twoway.fetch import ncbi
 from twoway.fetch.contents import examine
 from twoway.fetch.download import WrongChecksum, download
 from twoway.fetch.names import Unusable, local_files, pick_fastq, stamp
-from twoway.fetch.web import Glitch, Refused, Web
+from twoway.fetch.web import Refused, TransientError, Web
 from twoway.files import move_into_place, read_json, write_json
 from twoway.settings.fetch import Fetch
 
@@ -73,14 +73,14 @@ class Store:
         return None
 
     def obtain(self, run: Run) -> Receipt:
-        """The run from the first source that has it. Refused if none does; a Glitch if in doubt."""
+        """The run from the first source that has it. Refused only if every source refuses."""
         if receipt := self.held(run):
             return receipt
         problems: list[TwowayError] = []
         for source in self.sources(run):
             try:
                 receipt = self._take(run, source)
-            except (Refused, Glitch) as problem:
+            except (Refused, TransientError) as problem:
                 problems.append(problem)
                 continue
             write_json(asdict(receipt), self.folder / run.Index / f"{source}.json")
@@ -88,20 +88,20 @@ class Store:
             return receipt
         # A checksum that is wrong on every try means that the archive's copy is damaged.
         final = all(isinstance(problem, Refused | WrongChecksum) for problem in problems)
-        raise (Refused if final else Glitch)("; ".join(map(str, problems)))
+        raise (Refused if final else TransientError)("; ".join(map(str, problems)))
 
-    def obtain_all(self, runs: pd.DataFrame) -> dict[str, Receipt | Refused | Glitch]:
+    def obtain_all(self, runs: pd.DataFrame) -> dict[str, Receipt | Refused | TransientError]:
         """Each run's receipt, or why there is none."""
-        outcomes: dict[str, Receipt | Refused | Glitch] = {}
+        outcomes: dict[str, Receipt | Refused | TransientError] = {}
         failures = 0
         for run in runs.itertuples():
             name = str(run.Index)
             try:
                 outcomes[name] = self.obtain(run)
-            except (Refused, Glitch) as problem:
+            except (Refused, TransientError) as problem:
                 log.info("%s: %s", name, problem)
                 outcomes[name] = problem
-            failures = failures + 1 if isinstance(outcomes[name], Glitch) else 0
+            failures = failures + 1 if isinstance(outcomes[name], TransientError) else 0
             if failures == OUTAGE:
                 raise TwowayError(
                     f"the archive seems to be down ({name}: {outcomes[name]}); "
@@ -140,7 +140,7 @@ class Store:
             for copy in mirrors:
                 try:
                     return [self._save(run, ".sra", *copy)]
-                except (Refused, Glitch) as problem:
+                except (Refused, TransientError) as problem:
                     log.info("%s; trying another copy", problem)
             return [self._save(run, ".sra", *last)]
         if source == "submitted":

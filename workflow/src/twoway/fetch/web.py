@@ -33,7 +33,7 @@ class Refused(TwowayError):
         self.status = status
 
 
-class Glitch(TwowayError):
+class TransientError(TwowayError):
     """A fault that may pass. `wait` is the pause that the server asked for, in seconds."""
 
     def __init__(self, message: str, wait: float = 0) -> None:
@@ -82,8 +82,8 @@ class Web:
     def __post_init__(self) -> None:
         self._session.headers["User-Agent"] = f"twoway/{version('twoway')}"
 
-    def persist(self, attempt: Callable[[], T]) -> T:
-        """Call `attempt` until it gets through without a Glitch, or the retries run out."""
+    def with_retries(self, attempt: Callable[[], T]) -> T:
+        """Call `attempt` again after each TransientError, until the retries run out."""
 
         def pause(state: Any) -> float:
             return state.outcome.exception().wait or self.backoff * 2 ** (state.attempt_number - 1)
@@ -92,7 +92,7 @@ class Web:
             log.info("%s; trying again in %.3g s", state.outcome.exception(), state.upcoming_sleep)
 
         return tenacity.Retrying(
-            retry=tenacity.retry_if_exception_type(Glitch),
+            retry=tenacity.retry_if_exception_type(TransientError),
             stop=tenacity.stop_after_attempt(self.retries + 1),
             wait=pause,
             before_sleep=announce,
@@ -101,7 +101,7 @@ class Web:
 
     @contextmanager
     def open(self, url: str, method: str = "GET", **options: Any) -> Iterator[requests.Response]:
-        """One successful reply. Any failure, also while it is read, is Refused or a Glitch."""
+        """One successful reply. Any failure, in reading it too, is Refused or a TransientError."""
         place = shown(url)
         try:
             with self._session.request(
@@ -111,13 +111,13 @@ class Web:
                     problem = f"{place}: HTTP {reply.status_code} {excerpt(reply.text)}".strip()
                     if reply.status_code not in BUSY:
                         raise Refused(problem, reply.status_code)
-                    raise Glitch(problem, _wait_asked_for(reply))
+                    raise TransientError(problem, _wait_asked_for(reply))
                 yield reply
         except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
-            raise Glitch(f"{place}: {self._cause(error)}") from None
+            raise TransientError(f"{place}: {self._cause(error)}") from None
 
     def ask(self, url: str, read: Callable[[bytes], T], *, per_second: float, **options: Any) -> T:
-        """The reply of a service with a rate limit, parsed by `read`, which may raise a Glitch."""
+        """A rate-limited service's reply, parsed by `read`, which may raise a TransientError."""
 
         def attempt() -> T:
             # Timed from the last reply, so that no delay on the way can bunch requests up.
@@ -129,7 +129,7 @@ class Web:
             finally:
                 self._last_asked[per_second] = time.monotonic()
 
-        return self.persist(attempt)
+        return self.with_retries(attempt)
 
     def _cause(self, error: BaseException) -> str:
         # The libraries' own messages hold the whole address; the innermost error does not.

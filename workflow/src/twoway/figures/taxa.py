@@ -18,7 +18,7 @@ REMAINING = "remaining taxa"  # not `other`, which is the share that no type acc
 
 @dataclass(frozen=True)
 class Taxa:
-    """Its tables know taxa by name. All `models` have a say in the colours; the first leads."""
+    """Shares by taxon name. Colours go to the main taxa of all `models`, the first's first."""
 
     counts: Counts
     names: pd.Series  # by feature

@@ -26,12 +26,12 @@ def job_failure(record: logging.LogRecord) -> Failure:
     job = vars(record)
     # The job's own log, or the scheduler's if it never got to write one.
     log = next((Path(log).absolute() for log in job["log"] if log and Path(log).is_file()), None)
-    said = log.read_text(errors="replace").strip().splitlines() if log else []
-    if said and said[-1].startswith(_ERROR):
-        cause = said[-1].removeprefix(_ERROR)
+    lines = log.read_text(errors="replace").strip().splitlines() if log else []
+    if lines and lines[-1].startswith(_ERROR):
+        cause = lines[-1].removeprefix(_ERROR)
         return Failure(cause, final=not _KILLED.search(cause))
-    if any(line.startswith("Traceback") for line in said):
-        cause = said[-1]
+    if any(line.startswith("Traceback") for line in lines):
+        cause = lines[-1]
     else:
         verdict = " ".join(_PADDING.split(job["rule_msg"] or "")[0].split())
         cause = verdict or "it was killed, perhaps for lack of memory or time"

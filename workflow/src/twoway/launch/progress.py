@@ -79,7 +79,7 @@ class Display(logging.Handler):
                 self.running[event["jobid"]] = _Job(step, name, event["local"])
                 again = self.job_causes.pop(event["jobid"], None)
                 if again or not self.console.is_interactive:
-                    self._say("retried" if again else "started", name)
+                    self._print_line("retried" if again else "started", name)
             case "job_finished":
                 self.finished = self.running.pop(event["job_id"], None)
             case "progress":
@@ -87,13 +87,13 @@ class Display(logging.Handler):
                 self.bar.update(self.task, completed=min(done, total), total=total)
                 if job := self.finished:
                     took = timedelta(seconds=round(time.monotonic() - job.start))
-                    self._say("done", f"{job.name} in {took} ({done}/{total})")
+                    self._print_line("done", f"{job.name} in {took} ({done}/{total})")
             case "job_error" if job := self.running.pop(event["jobid"], None):
                 cause = self.job_causes[event["jobid"]] = job_failure(record).cause
                 if not job.local:  # other jobs may keep a cluster busy for hours yet
-                    self._say("failed", f"{job.name}: {cause}")
+                    self._print_line("failed", f"{job.name}: {cause}")
                 elif self.running:
-                    self._say("failed", f"{job.name}; waiting for the running steps")
+                    self._print_line("failed", f"{job.name}; waiting for the running steps")
             case "error":
                 self.other_causes.append(workflow_failure(record))
             case None if str(record.msg).startswith(_STOPPING):
@@ -107,5 +107,5 @@ class Display(logging.Handler):
             self.bar.stop()
         super().close()
 
-    def _say(self, verb: str, what: str) -> None:
+    def _print_line(self, verb: str, what: str) -> None:
         self.console.print(f"{time.strftime('%X')} {verb:<7} {what}", soft_wrap=True)

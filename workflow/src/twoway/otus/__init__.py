@@ -1,1 +1,1 @@
-"""From the cleaned sequences of all samples to the OTU table."""
+"""From the cleaned sequences of all samples to the table of ASVs or OTUs."""

@@ -19,7 +19,7 @@ def error_rate(counts: Counter[str], truth: Path) -> float:
     with workspace() as folder:
         write_counted(bases, folder)
         write_numbered((ungapped(s) for _, s in read_reference(truth)), folder / "truth.fasta")
-        said = run_mothur(
+        printed = run_mothur(
             "seq.error",
             folder,
             seed=DEFAULT_SEED,
@@ -28,7 +28,7 @@ def error_rate(counts: Counter[str], truth: Path) -> float:
             reference="truth.fasta",
             aligned=False,
         )
-    if not (rate := re.search(r"Overall error rate:\s*(\S+)", said)):
+    if not (rate := re.search(r"Overall error rate:\s*(\S+)", printed)):
         raise TwowayError(f"{truth}: mothur's seq.error gave no error rate against these sequences")
     return float(rate[1])
 

@@ -18,7 +18,6 @@ TRIALS = 10
 KMEANS, TWO_WAY = "k-means", "2-way k-means"
 ROUNDS = {KMEANS: 0, TWO_WAY: 10}
 ERRORS = ["pair_error", "centre_error", "weight_error"]
-MEASURES = [*ERRORS, "objective"]
 
 #: What each figure varies. The paper's ranges are lost; these show each effect from end to end.
 SWEEPS: dict[str, tuple[str, tuple[float, ...]]] = {

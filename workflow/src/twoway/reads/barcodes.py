@@ -36,10 +36,15 @@ def with_barcodes(files: list[Entry], path: Path) -> list[Entry]:
         elif len(coded) == 1 and len(files) > 1:  # one barcode tells no samples apart
             own = [replace(coded[0], sample=file.sample)]
         else:
-            own = [c for c in coded if file.file1.name.startswith(c.facts.get("run_prefix", ""))]
+            own = [
+                c for c in coded if file.file1.name.startswith(c.attributes.get("run_prefix", ""))
+            ]
         entries += [
             replace(
-                code, file1=file.file1, role=file.role or code.role, facts=code.facts | file.facts
+                code,
+                file1=file.file1,
+                role=file.role or code.role,
+                attributes=code.attributes | file.attributes,
             )
             for code in own
         ] or [file]
@@ -85,8 +90,14 @@ def _read_mapping(path: Path) -> list[Entry]:
     roles = roles_in(header, {cells[header.index(sample)]: cells for _, cells in rows})
     entries = []
     for line, cells in rows:
-        facts = dict(zip(header, cells, strict=True))
-        name, bases, mix = facts.pop(sample), facts.pop(barcode), facts.pop(primer or "", "")
+        attributes = dict(zip(header, cells, strict=True))
+        name, bases, mix = (
+            attributes.pop(sample),
+            attributes.pop(barcode),
+            attributes.pop(primer or "", ""),
+        )
         place = f"{path}, line {line}"
-        entries.append(Entry(place, name, path, None, bases, mix, roles.get(name, ""), "", facts))
+        entries.append(
+            Entry(place, name, path, None, bases, mix, roles.get(name, ""), "", attributes)
+        )
     return entries

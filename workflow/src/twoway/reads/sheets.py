@@ -87,9 +87,9 @@ def _read_sheet(path: Path) -> list[Entry]:
     reverse: list[Entry] = []
     for line, cells in records:
         place = f"{path}, line {line}"
-        facts = dict(zip(header, cells, strict=True))
-        facts.pop("", None)
-        cell = {key: facts.pop(heading) if heading else "" for key, heading in columns.items()}
+        attributes = dict(zip(header, cells, strict=True))
+        attributes.pop("", None)
+        cell = {key: attributes.pop(heading) if heading else "" for key, heading in columns.items()}
         entry = Entry(
             place,
             cell["sample"],
@@ -99,7 +99,7 @@ def _read_sheet(path: Path) -> list[Entry]:
             cell["primer"],
             _role(columns["role"], cell["role"]),
             cell["platform"],
-            facts,
+            attributes,
         )
         is_reverse = cell["direction"].lower() == "reverse" and not entry.is_sff
         (reverse if is_reverse else entries).append(entry)

@@ -75,9 +75,9 @@ def write_sheet(
             f"Samples whose files are copies of another's: {listed(list(copies['sample']))}."
         )
 
-    described = pd.DataFrame([entry.facts for entry in entries], rows["sample"], dtype=str).fillna(
-        ""
-    )
+    described = pd.DataFrame(
+        [entry.attributes for entry in entries], rows["sample"], dtype=str
+    ).fillna("")
     merged = merge_rows(described)
     write_tsv(rows[SHEET_COLUMNS.split()], sheet, index=False)
     log.info("Checked %d samples in %d files or pairs.", len(merged), len(by_files))

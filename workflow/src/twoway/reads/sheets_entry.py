@@ -21,7 +21,7 @@ class Entry:
     primer: str = ""
     role: str = ""
     platform: str = ""
-    facts: dict[str, str] = field(default_factory=dict)
+    attributes: dict[str, str] = field(default_factory=dict)
 
     @property
     def files(self) -> tuple[Path, ...]:

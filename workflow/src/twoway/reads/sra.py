@@ -64,14 +64,14 @@ def dump_fastq(sra: Path, folder: Path, *, spots: int | None = None) -> list[Pat
 def count_spots(sra: Path) -> int:
     """The number of reads, or of pairs."""
     with tempfile.TemporaryDirectory() as scratch:
-        said = _read("vdb-dump", sra, Path(scratch), "--id_range")
-    return int(re.sub(r"\D", "", said.rpartition("row-count")[2]))
+        printed = _read("vdb-dump", sra, Path(scratch), "--id_range")
+    return int(re.sub(r"\D", "", printed.rpartition("row-count")[2]))
 
 
 def toolkit_version() -> str:
     with tempfile.TemporaryDirectory() as scratch:
-        said = _run_offline("fastq-dump", Path(scratch), "--version").stdout
-    return next(iter(re.findall(r": (\d+\.\d+\.\d+)", said)), "unknown")
+        printed = _run_offline("fastq-dump", Path(scratch), "--version").stdout
+    return next(iter(re.findall(r": (\d+\.\d+\.\d+)", printed)), "unknown")
 
 
 def _dump(program: str, sra: Path, folder: Path, spots: int | None, *options: str) -> list[Path]:
@@ -85,18 +85,18 @@ def _dump(program: str, sra: Path, folder: Path, spots: int | None, *options: st
 
 
 def _read(program: str, sra: Path, folder: Path, *options: str) -> str:
-    """What a program says when it has read the archive."""
+    """What a program prints when it has read the archive."""
     # The tools name their output after the input, and take some names for accessions to look up.
     (folder / "run.sra").symlink_to(sra.resolve(strict=True))
     done = _run_offline(program, folder, *options, "--ncbi_error_report", "never", "./run.sra")
-    said = " ".join(done.stdout.split())
-    if "cannot be transformed into SFF" in said:
+    printed = " ".join(done.stdout.split())
+    if "cannot be transformed into SFF" in printed:
         raise NoFlowgrams(f"{sra}: the archive kept no flowgrams; set clean.denoise: quality")
     if done.returncode < 0:
         raise ChildProcessError(f"{sra}: {program} was ended by signal {-done.returncode}")
     if done.returncode:
-        raise TwowayError(f"{sra}: {program} cannot read it ({said[:200]})")
-    return said
+        raise TwowayError(f"{sra}: {program} cannot read it ({printed[:200]})")
+    return printed
 
 
 def _run_offline(program: str, folder: Path, *arguments: str) -> subprocess.CompletedProcess[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from twoway.checksums import digest
-from twoway.fetch.web import Glitch, Refused, Web, shown
+from twoway.fetch.web import Refused, TransientError, Web, shown
 from twoway.references.files import LINEAGES, SPECIES, NamingFiles
 from twoway.references.store import obtain, prepared
 from twoway.settings import DEFAULTS
@@ -27,7 +27,7 @@ def prepare_naming(
         checksum = getattr(reference.checksums, name, None)
         try:
             file = obtain(name, location, briefly if optional else web, checksum)
-        except (Refused, Glitch) as problem:
+        except (Refused, TransientError) as problem:
             if not optional:
                 raise
             files.unreachable.setdefault(name, str(problem))
