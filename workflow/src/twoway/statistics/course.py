@@ -8,7 +8,7 @@ import pandas as pd
 
 from twoway.statistics import transitions
 from twoway.statistics.ranking import ALPHA, q_values
-from twoway.statistics.sentences import figure, probability, ratio
+from twoway.statistics.sentences import probability, ratio, rounded
 from twoway.wording import counted
 
 
@@ -74,11 +74,11 @@ class Course:
         by_group = table.set_index(["group", "cluster"])
         for own in table[table["q"] <= ALPHA].nsmallest(3, "p").to_dict("records"):
             other = by_group.loc[(self.reference, own["cluster"])].to_dict()
-            low, high = (figure(100 * own[f"difference_{end}"], 10) for end in ("low", "high"))
+            low, high = (rounded(100 * own[f"difference_{end}"], 10) for end in ("low", "high"))
             sentences.append(
                 f"{self.labels[own['cluster']]} led for {own['time']:.0%} of the time where "
                 f"{self.outcome} was {own['group']}, and for {other['time']:.0%} where it was "
-                f"{self.reference} (difference {figure(100 * own['difference'], 10)} points, "
+                f"{self.reference} (difference {rounded(100 * own['difference'], 10)} points, "
                 f"95% CI {low} to {high}; {probability('q', own['q'])}; {own['subjects']:,} and "
                 f"{other['subjects']:,} subjects)."
             )

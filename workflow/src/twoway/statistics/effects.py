@@ -47,7 +47,10 @@ def share_effects(cohort: Cohort, column: Column, covariates: Sequence[Column] =
             in_reference = subset.units.sums(1 - values.sum(axis=1)) > 0
             holders = np.minimum(holders, in_reference.sum())
         for at, group in enumerate(column.groups):
-            shared = heading(column, covariates, subset, level) | {"group": group, "scale": POINTS}
+            shared = model_fields(column, covariates, subset, level) | {
+                "group": group,
+                "scale": POINTS,
+            }
             shared |= _sizes(subset, column, values, at, level)
             if is_fraction:
                 shared |= {"per": TENTH} | subset.sizes(values, level)
@@ -56,11 +59,11 @@ def share_effects(cohort: Cohort, column: Column, covariates: Sequence[Column] =
             note = FEW_SUBJECTS if lacking else CONFOUNDED if confounded else ""
             for place, cluster in enumerate(cohort.types):
                 own = note or (RARE_TYPE if carriers[place] < FEWEST else "")
-                rows.append(shared | {"cluster": cluster} | numbers(found, at, place, own))
+                rows.append(shared | {"cluster": cluster} | estimate_fields(found, at, place, own))
     return rows
 
 
-def heading(column: Column, covariates: Sequence[Column], subset: Subset, level: str) -> Row:
+def model_fields(column: Column, covariates: Sequence[Column], subset: Subset, level: str) -> Row:
     return {
         "variable": column.name,
         "adjusted_for": ",".join(covariate.name for covariate in covariates),
@@ -71,7 +74,7 @@ def heading(column: Column, covariates: Sequence[Column], subset: Subset, level:
     }
 
 
-def numbers(found: Estimates | None, row: int, column: int, note: str = "") -> Row:
+def estimate_fields(found: Estimates | None, row: int, column: int, note: str = "") -> Row:
     """One estimate's fields, or only the reason why there is none."""
     if found is None or note or not np.isfinite([part[row, column] for part in found]).all():
         return {"note": note or FEW_SUBJECTS}
@@ -117,7 +120,7 @@ def overall_test(cohort: Cohort, column: Column, covariates: Sequence[Column] = 
             omega2 += explained * (1 - 1 / max(test.f, 1))
         elif test:
             return None
-    row = heading(column, covariates, subset, " and ".join(tests or levels))
+    row = model_fields(column, covariates, subset, " and ".join(tests or levels))
     row["level"] = row["level"].replace(" subjects and", " and")
     row |= {"subjects": len(subset.subjects), "samples": subset.size}
     if not tests:

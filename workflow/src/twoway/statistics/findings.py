@@ -22,7 +22,7 @@ from twoway.statistics.effects import (
     share_effects,
 )
 from twoway.statistics.outcomes import SEPARATED, outcome_effects, stratum_effects
-from twoway.statistics.ranking import ALPHA, goes_with, merge_repeats, q_values
+from twoway.statistics.ranking import ALPHA, adjusted_verdict, merge_repeats, q_values
 from twoway.statistics.sentences import effect_sentence, overall_sentence, probability
 from twoway.wording import joined
 
@@ -58,7 +58,7 @@ class Findings:
     outcome: str | None = None
     adjust: Sequence[str] = ()
     time: str | None = None
-    places: Sequence[str] = ()  # the columns of the batch and the site
+    batch_and_site: Sequence[str] = ()  # their columns
 
     def covariates(self, name: str) -> list[str]:
         return [other for other in self.adjust if other != name]
@@ -143,7 +143,7 @@ class Findings:
         found.sort(key=lambda name: -np.nan_to_num(self.tests.get(name, {}).get("omega2", 0)))
         names = [self.outcome, *found] if self.outcome else found
         # A column that the batch fixes is confounded with it, and no repeat.
-        apart = [name for name in names if name in self.places and name != self.outcome]
+        apart = [name for name in names if name in self.batch_and_site and name != self.outcome]
         named_first = sorted(
             names, key=lambda name: name not in (self.outcome, self.time, *self.adjust)
         )
@@ -182,9 +182,11 @@ class Findings:
                 rows = share_effects(self.cohort, column, covariates)
                 same = (r for r in rows if all(r[k] == effects[0][k] for k in ("cluster", "group")))
                 best = next((row for row in same if not row["note"]), None)
-        for place in self.places if self.is_found(name) and name not in self.places else ():
+        for place in (
+            self.batch_and_site if self.is_found(name) and name not in self.batch_and_site else ()
+        ):
             if place not in self.adjust:
-                fate = goes_with(self.cohort, column, covariates, self.columns[place], best)
+                fate = adjusted_verdict(self.cohort, column, covariates, self.columns[place], best)
                 if fate == CONFOUNDED:
                     warnings.append(f"{name} cannot be told apart from {place}.")
                 elif fate:
@@ -196,7 +198,9 @@ class Findings:
         """The one sentence that a reader should see first."""
         if self.outcome:
             return self._outcome_headline(self.ranked[0])
-        news = [f for f in self.ranked if not f["derived"] and f["variable"] not in self.places]
+        news = [
+            f for f in self.ranked if not f["derived"] and f["variable"] not in self.batch_and_site
+        ]
         if news:
             first = min(news, key=lambda finding: bool(finding["warnings"]))
             return " ".join([(first["sentences"] or [first["overall"]])[0], *first["warnings"]])

@@ -9,7 +9,7 @@ from twoway.statistics.effects import POINTS
 from twoway.statistics.findings import Findings
 from twoway.statistics.outcomes import ODDS_RATIO
 from twoway.statistics.regression import FEWEST_TO_FLIP, FLIPS
-from twoway.statistics.sentences import figure
+from twoway.statistics.sentences import rounded
 from twoway.wording import joined
 
 #: The works that the paragraph may cite, by their keys in the report's references.
@@ -39,7 +39,7 @@ def methods(findings: Findings, course: Course | None, unit: str | None) -> str:
         parts.append(
             "A move was a change of the largest share between successive samples with a call. "
             "Probabilities of moving are for the median gap in "
-            f"{course.time} ({figure(course.steps['gap'].median())}), from a logistic regression "
+            f"{course.time} ({rounded(course.steps['gap'].median())}), from a logistic regression "
             "on the log of the gap. Time in a type gave each sample half of each adjoining gap. "
             "Both have Wilson intervals on the effective sample size (Korn and Graubard 1998)."
         )

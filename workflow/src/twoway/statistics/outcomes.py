@@ -8,7 +8,14 @@ import numpy as np
 from twoway.statistics.clusters import Array, Clusters
 from twoway.statistics.coding import Column
 from twoway.statistics.cohort import FEWEST, WITHIN, Cohort, Rows, Subset
-from twoway.statistics.effects import CONFOUNDED, FEW_SUBJECTS, RARE_TYPE, Row, heading, numbers
+from twoway.statistics.effects import (
+    CONFOUNDED,
+    FEW_SUBJECTS,
+    RARE_TYPE,
+    Row,
+    estimate_fields,
+    model_fields,
+)
 from twoway.statistics.logistic import design_effect, fit_logistic, profile, robust
 from twoway.statistics.regression import Estimates, Regression, basis, residualise
 
@@ -39,7 +46,7 @@ def outcome_effects(
         model = _Model(subset, response, is_binary=not outcome.is_numeric)
         scale = {"group": group, "per": "", "scale": SLOPE if outcome.is_numeric else ODDS_RATIO}
         for cluster, level, found in model.effects():
-            shared = heading(outcome, covariates, subset, level) | scale
+            shared = model_fields(outcome, covariates, subset, level) | scale
             rows.append(shared | {"cluster": cluster} | subset.sizes(response, level) | found)
     return rows
 
@@ -100,7 +107,9 @@ class _Model:
                 carriers = self.subset.holders(self.raw[:, [place]], level)[0]
                 changing = self.subset.holders(self.response, level)[0]
                 own = obstacle or (RARE_TYPE if carriers < FEWEST else note)
-                row = numbers(found, at, 0, own or (FEW_SUBJECTS if changing < FEWEST else ""))
+                row = estimate_fields(
+                    found, at, 0, own or (FEW_SUBJECTS if changing < FEWEST else "")
+                )
                 if self.is_binary and "effect" in row:
                     row |= {end: np.exp(min(row[end], 700)) for end in ("effect", "low", "high")}
                 yield cluster, level, row

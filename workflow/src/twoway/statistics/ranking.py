@@ -66,7 +66,7 @@ def _is_cut(one: Column, other: Column) -> bool:
     return is_cut_from(labels, numbers.matrix[rows, 0])
 
 
-def goes_with(
+def adjusted_verdict(
     cohort: Cohort, column: Column, covariates: Sequence[Column], place: Column, best: Row | None
 ) -> str | None:
     """How a finding fares once a batch or site is allowed for, if it does not stand.

@@ -3,7 +3,7 @@
 The estimates are those of a random-intercept model with a given intraclass correlation. Their
 errors start from the CR2 sandwich with Satterthwaite's degrees of freedom (Bell and McCaffrey
 2002). That alone fails on a rare type: it rejects up to 16% of true nulls where a small group lacks
-the type, and almost none where few subjects carry it. Hence `_moderated` and `_flipped`.
+the type, and almost none where few subjects carry it. Hence `_moderated` and `_wild_bootstrap`.
 
 statsmodels has neither CR2 nor many responses in one fit.
 """
@@ -62,14 +62,14 @@ def _student(effect: Array, variance: _Variance) -> Array:
 
 
 @lru_cache(maxsize=4)
-def _halves(count: int) -> NDArray[np.float32]:
-    """Random subsets of the clusters, the same in every run."""
+def _sign_flips(count: int) -> NDArray[np.float32]:
+    """For each resample, 1 for the clusters whose sign is flipped. The same in every run."""
     return np.random.default_rng(0).random((FLIPS, count), np.float32).round()
 
 
 def _unflipped(count: int) -> int:
-    """How many of those subsets are empty or whole, and so give the data as they are."""
-    return int(np.isin(_halves(count).sum(axis=1), (0, count)).sum())
+    """How many resamples flip none or all, and so give the data as they are."""
+    return int(np.isin(_sign_flips(count).sum(axis=1), (0, count)).sum())
 
 
 def basis(columns: Array, scale: float | np.floating | None = None) -> Array:
@@ -117,7 +117,7 @@ class Regression:
                 if not is_within[at]:
                     test = self._moderated(effect, own, residuals, model, sandwich)
                 elif self._can_flip(columns[[at]]):
-                    test = self._flipped(effect, own, residuals, model, sandwich)
+                    test = self._wild_bootstrap(effect, own, residuals, model, sandwich)
                 else:
                     test = _student(effect, sandwich)
                 found[:, at] = effect, *test, np.sqrt(sandwich.value)
@@ -142,7 +142,7 @@ class Regression:
         heavy = _student(effect, _Variance(variance.value * (1 - 2 / tails), tails))
         return np.array([np.minimum(usual[0], heavy[0]), *np.maximum(usual[1:], heavy[1:])])
 
-    def _flipped(
+    def _wild_bootstrap(
         self, effect: Array, weights: Array, residuals: Array, model: _Variance, sandwich: _Variance
     ) -> Array:
         """Within clusters: the wild bootstrap of their scores (Kline and Santos 2012), inverted.
@@ -150,7 +150,7 @@ class Regression:
         Flipping the signs of some clusters gives a larger score exactly where those clusters and
         the rest disagree in sign. So p and the interval come from estimates in random halves.
         """
-        halves = _halves(len(self.clusters))
+        halves = _sign_flips(len(self.clusters))
         information = self.clusters.sums(np.square(weights)) / np.square(weights).sum()
         scores = self.clusters.sums(residuals, weights)
         sums = (halves @ np.column_stack([information, scores]).astype(np.float32)).T
@@ -203,7 +203,7 @@ class Regression:
             # The scores of the residuals as they would be if the columns had no effect.
             free = residuals + weights @ (weights.T @ y)
             scores = np.hstack([self.clusters.sums(free, own) for own in weights.T])
-            flipped = (2 * _halves(len(scores)) - 1) @ scores.astype(np.float32)
+            flipped = (2 * _sign_flips(len(scores)) - 1) @ scores.astype(np.float32)
             larger = np.square(flipped) @ np.tile(signs, weights.shape[1]) >= explained * (1 - 1e-5)
             simulated = (1 + larger.sum()) / (1 + FLIPS)
             p = simulated if larger.sum() > _unflipped(len(scores)) else min(p, simulated)

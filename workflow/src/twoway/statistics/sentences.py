@@ -11,7 +11,7 @@ from twoway.wording import counted, joined
 Record = Mapping[Any, Any]
 
 
-def figure(value: float, like: float | None = None) -> str:
+def rounded(value: float, like: float | None = None) -> str:
     """A number with two significant digits, or with the decimals that `like` would get."""
     size = abs(value if like is None else like)
     decimals = next((d for d in range(6) if size >= 10 ** (1 - d)), 6 if size else 1)
@@ -28,7 +28,7 @@ def estimate(row: Record) -> tuple[str, str, str]:
     half = (row["high"] - row["low"]) / 2
     like = min(max(abs(row["effect"]), half), 10 * half)
     effect, low, high = (
-        ratio(v) if row["scale"] == ODDS_RATIO else figure(v, like) for v in values
+        ratio(v) if row["scale"] == ODDS_RATIO else rounded(v, like) for v in values
     )
     return effect, low, high
 

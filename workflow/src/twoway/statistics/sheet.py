@@ -57,7 +57,7 @@ class Sheet:
 
     @property
     def unit(self) -> str | None:
-        """Until the user answers, a likely subject is the unit: that costs power, but no truth."""
+        """Until the user answers, a likely subject is the unit: that costs only power."""
         return self.design.subject or self.doubtful
 
     @cached_property
@@ -92,12 +92,11 @@ class Sheet:
         }
 
     @property
-    def places(self) -> list[str]:
-        """The columns of the batch and the site."""
+    def batch_and_site(self) -> list[str]:
         sites = [name for name in find_sites(self.columns) if not self.columns[name].is_numeric]
         return [name for name in (self.design.batch, *sites) if name and name in self.columns]
 
-    def taken(self) -> list[str]:
+    def design_sentences(self) -> list[str]:
         """Sentences on what was taken as the subject, the time and the batch."""
         if self.metadata.columns.empty:
             return []

@@ -10,7 +10,7 @@ from scipy.special import expit, stdtrit
 
 from twoway.statistics.clusters import Array, Clusters
 from twoway.statistics.cohort import FEWEST, FEWEST_SUBJECTS
-from twoway.statistics.effects import CONFOUNDED, FEW_SUBJECTS, RARE_TYPE, Row, numbers
+from twoway.statistics.effects import CONFOUNDED, FEW_SUBJECTS, RARE_TYPE, Row, estimate_fields
 from twoway.statistics.logistic import fit_logistic, robust
 from twoway.statistics.regression import Regression, basis, residualise
 
@@ -96,7 +96,7 @@ def compare_leaving(steps: pd.DataFrame, reference: str) -> list[Row]:
         if not note and (fit.diverges[0] or np.abs(residualise(inside, others)).max() < 1e-8):
             note = CONFOUNDED
         found = None if note else robust(design, left, 1.0, fit, subjects, np.arange(1))
-        row = numbers(found, 0, 0, note)
+        row = estimate_fields(found, 0, 0, note)
         row |= {end: np.exp(row[end]) for end in ("effect", "low", "high") if end in row}
         sizes = {"subjects": len(subjects), "steps": len(own)}
         rows.append({"group": group, "reference": reference} | sizes | row)
@@ -149,7 +149,7 @@ def _differences(own: pd.DataFrame, reference: pd.DataFrame) -> pd.DataFrame:
     found = regression.estimates(both.to_numpy(), np.arange(1))
     few = FEW_SUBJECTS if min(len(own), len(reference)) < FEWEST else ""
     rows = [
-        numbers(found, 0, at, few or (RARE_TYPE if carriers < FEWEST else ""))
+        estimate_fields(found, 0, at, few or (RARE_TYPE if carriers < FEWEST else ""))
         for at, carriers in enumerate((both > 0).sum())
     ]
     names = {"effect": "difference", "low": "difference_low", "high": "difference_high"}

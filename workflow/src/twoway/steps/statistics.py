@@ -35,7 +35,13 @@ def step(run: Run, settings: Settings) -> None:
         principal_axes(run.distances.matrix, shares.index) if sheet.usable else None,
     )
     findings = Findings(
-        cohort, sheet.columns, labels, sheet.outcome, sheet.adjust, design.time, sheet.places
+        cohort,
+        sheet.columns,
+        labels,
+        sheet.outcome,
+        sheet.adjust,
+        design.time,
+        sheet.batch_and_site,
     )
     out.effects, out.permanova = findings.effects, findings.overall
     out.strata = findings.strata if len(findings.strata) else None
@@ -44,7 +50,7 @@ def step(run: Run, settings: Settings) -> None:
     course = _over_time(run, sheet, shares.reindex(model.fit.shares.index), labels)
     paragraph = methods(findings, course, sheet.unit)
     out.summary = {
-        "design": sheet.taken(),
+        "design": sheet.design_sentences(),
         "question": sheet.question(),
         "outcome": sheet.outcome,
         "adjust": sheet.adjust,
