@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from twoway.asv.encoding import Bytes, Integers
+from twoway.arrays import Integers
+from twoway.asv.encoding import Bytes
 from twoway.compiled import njit
 
 #: A parent has been through at least one more cycle of PCR than its chimera.

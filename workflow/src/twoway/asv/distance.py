@@ -6,7 +6,8 @@ import numpy as np
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from twoway.asv.encoding import Bytes, Integers
+from twoway.arrays import Integers
+from twoway.asv.encoding import Bytes
 from twoway.compiled import njit
 
 Planes = NDArray[np.uint64]

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from twoway.arrays import Integers
 from twoway.compiled import njit
 
 Bytes = NDArray[np.uint8]
-Integers = NDArray[np.int64]
 
 #: The two low bits are the base, so that `^ 2` complements it. The rest is the Phred score.
 LETTERS = b"ACTG"

@@ -8,7 +8,8 @@ import numpy as np
 from Bio.Data.IUPACData import ambiguous_dna_values
 from numpy.typing import NDArray
 
-from twoway.asv.encoding import ERROR, LETTERS, MAX_QUALITY, Bytes, Encoded, Integers
+from twoway.arrays import Integers
+from twoway.asv.encoding import ERROR, LETTERS, MAX_QUALITY, Bytes, Encoded
 from twoway.compiled import njit
 from twoway.reads.fastq import Chunk
 from twoway.reads.gene import TELLING_WORDS, WORD, strand_of_words

@@ -3,15 +3,13 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from twoway.arrays import Floats, Integers
 from twoway.asv.chimeras import RAGGED, are_chimeras
 from twoway.asv.distance import BLOCK, Planes, empty_targets, nearest, set_target
-from twoway.asv.encoding import Bytes, Encoded, Integers, bit_planes, bounds_of, encode
+from twoway.asv.encoding import Bytes, Encoded, bit_planes, bounds_of, encode
 from twoway.asv.unoise import sources
 from twoway.compiled import njit
-
-Floats = NDArray[np.float64]
 
 #: A read counts for the nearest sequence within this share of its bases, plus its expected errors.
 RADIUS = 0.03

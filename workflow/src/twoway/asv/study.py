@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from twoway.arrays import Integers
 from twoway.asv.distance import BLOCK, Planes, empty_targets, nearest, set_target
-from twoway.asv.encoding import Integers, bit_planes, encode
+from twoway.asv.encoding import bit_planes, encode
 from twoway.asv.sample import RADIUS, Variant
 from twoway.asv.unoise import sources
 from twoway.compiled import njit

@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from twoway.arrays import Integers
 from twoway.asv.distance import edit_distance
-from twoway.asv.encoding import ERROR, Bytes, Integers
+from twoway.asv.encoding import ERROR, Bytes
 from twoway.compiled import njit
 
 #: UNOISE3's alpha. At d differences, errors reach 1 / 2^(alpha d + 1) of their source's abundance.

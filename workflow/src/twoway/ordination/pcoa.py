@@ -4,15 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from scipy.sparse.linalg import LinearOperator, eigsh
 from threadpoolctl import threadpool_limits
 
+from twoway.arrays import Floats
 from twoway.errors import TwowayError
 from twoway.feasibility import NO_VARIATION, check_distance_limit
 from twoway.formats.distances import Labelled
-
-Floats = NDArray[np.float64]
 
 DIRECT_LIMIT = 300  # samples; beyond it scikit-bio's cubic time shows
 EIGENVALUES_KEPT = 10

@@ -6,17 +6,16 @@ from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
+from twoway.arrays import Floats
 from twoway.models.result import Fit
 
-Array = NDArray[np.float64]
 
-
-def match(true: Array, fitted: Array, metric: str) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+def match(true: Floats, fitted: Floats, metric: str) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Which rows of `true` and of `fitted` belong together, at the least total distance."""
     return linear_sum_assignment(cdist(true, fitted, metric))
 
 
-def pair_error(true_weights: Array, weights: Array) -> float:
+def pair_error(true_weights: Floats, weights: Floats) -> float:
     """The share of points whose unordered pair is wrong.
 
     A point that lies at a centre is scored with the first other centre, as in the authors' code.
@@ -25,12 +24,12 @@ def pair_error(true_weights: Array, weights: Array) -> float:
     return float((true != fitted).any(axis=1).mean())
 
 
-def centre_error(true_centres: Array, centres: Array) -> float:
+def centre_error(true_centres: Floats, centres: Floats) -> float:
     """The Frobenius norm of the centres' difference."""
     return float(np.linalg.norm(true_centres - centres))
 
 
-def weight_error(true_weights: Array, weights: Array) -> float:
+def weight_error(true_weights: Floats, weights: Floats) -> float:
     """The root mean square deviation of max(u, 1 - u)."""
     return float(np.sqrt(np.mean((true_weights.max(axis=1) - weights.max(axis=1)) ** 2)))
 

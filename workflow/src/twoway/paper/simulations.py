@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from twoway.arrays import Floats
 from twoway.models.kmeans import TwoWayKMeans
 from twoway.models.result import cluster_names
-from twoway.paper.accuracy import Array, centre_error, match, pair_error, weight_error
+from twoway.paper.accuracy import centre_error, match, pair_error, weight_error
 
 CENTRES = np.array([[0.0, 0.0], [1.0, 1.0], [2.0, 0.0]])
 PRIORS = (0.2, 0.5, 0.3)
@@ -31,9 +32,9 @@ SWEEPS: dict[str, tuple[str, tuple[float, ...]]] = {
 class Mixtures:
     """Points, with centres and weights that are either true or fitted."""
 
-    points: Array
-    centres: Array
-    weights: Array
+    points: Floats
+    centres: Floats
+    weights: Floats
 
 
 def draw(rng: np.random.Generator, *, n: int, separation: float, variance: float) -> Mixtures:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from twoway.arrays import Floats
 from twoway.formats.distances import Labelled
-from twoway.statistics.clusters import Array
 
 #: The axes come from this many samples, and the rest are placed on them by Gower's formula.
 LANDMARKS = 500
@@ -14,9 +14,9 @@ MOST_AXES = 100
 
 
 class Axes(NamedTuple):
-    coordinates: Array  # samples by axes; missing for a sample that has no distances
-    signs: Array  # −1 for an axis whose eigenvalue is negative
-    remainder: Array  # by sample: the squared distance from the centroid that the axes leave out
+    coordinates: Floats  # samples by axes; missing for a sample that has no distances
+    signs: Floats  # −1 for an axis whose eigenvalue is negative
+    remainder: Floats  # by sample: the squared distance from the centroid that the axes leave out
 
 
 def principal_axes(distances: Labelled, samples: pd.Index) -> Axes | None:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-Array = NDArray[np.float64]
+from twoway.arrays import Floats
 
 
 class Clusters:
@@ -28,26 +28,26 @@ class Clusters:
     def repeated(self) -> bool:
         return len(self) < len(self.codes)
 
-    def sums(self, values: Array, weights: Array | None = None) -> Array:
+    def sums(self, values: Floats, weights: Floats | None = None) -> Floats:
         if weights is None:
             return self._members @ values
         return csr_array((weights[self._rows], self._rows, self._starts)) @ values
 
-    def means(self, values: Array) -> Array:
+    def means(self, values: Floats) -> Floats:
         return self.sums(values) / self.sizes[:, None]
 
-    def between(self, values: Array) -> Array:
+    def between(self, values: Floats) -> Floats:
         """Each row's cluster mean."""
         return self.means(values)[self.codes]
 
-    def whiten(self, values: Array) -> Array:
+    def whiten(self, values: Floats) -> Floats:
         """Remove as much of each cluster's mean as leaves its rows uncorrelated."""
         if not (self.repeated and self.correlation):
             return values
         kept = (1 + self.sizes * self.correlation / (1 - self.correlation)) ** -0.5
         return values - (self.means(values) * (1 - kept)[:, None])[self.codes]
 
-    def intraclass_correlation(self, values: Array) -> float:
+    def intraclass_correlation(self, values: Floats) -> float:
         """The one-way analysis-of-variance estimate, pooled over the columns."""
         rows, count = len(values), len(self)
         if not self.repeated or count < 2:

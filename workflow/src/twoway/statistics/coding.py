@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from twoway.arrays import Floats
 from twoway.metadata.variables import Variable, natural_order
-from twoway.statistics.clusters import Array
 
 _REFERENCE = re.compile(
     r"no?|false|0(\.0)?|none|never|neg(ative)?|absent|(healthy|control|ctrl|normal|placebo)s?"
@@ -23,7 +23,7 @@ _SKEWED = 2
 class Column:
     name: str
     #: By sample: the number in steps, or an indicator for each group but the reference.
-    matrix: Array
+    matrix: Floats
     groups: tuple[str, ...] = ("",)
     reference: str = ""  # empty for numbers
     step: float | None = None  # the difference that an effect stands for; None for a doubling
@@ -68,7 +68,7 @@ def code(variable: Variable, subjects: pd.Series, *, may_log: bool = False) -> C
     return Column(variable.name, indicators, tuple(groups), reference)
 
 
-def is_cut_from(groups: NDArray, numbers: Array) -> bool:
+def is_cut_from(groups: NDArray, numbers: Floats) -> bool:
     """Whether the groups are ranges of the numbers, as trimesters are of weeks."""
     ranges = pd.Series(numbers).groupby(groups).agg(["min", "max"]).sort_values("min")
     return bool((ranges["min"].to_numpy()[1:] > ranges["max"].to_numpy()[:-1]).all())

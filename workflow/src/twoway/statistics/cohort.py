@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from twoway.arrays import Floats
 from twoway.statistics.axes import Axes
-from twoway.statistics.clusters import Array, Clusters
+from twoway.statistics.clusters import Clusters
 from twoway.statistics.coding import Column, is_cut_from
 from twoway.statistics.regression import residualise
 
@@ -29,10 +30,10 @@ Rows = NDArray[np.bool_]
 
 @dataclass(frozen=True, eq=False)
 class Cohort:
-    shares: Array  # samples by types
+    shares: Floats  # samples by types
     types: Sequence[str]
     subjects: NDArray[np.intp]
-    times: Array | None = None
+    times: Floats | None = None
     axes: Axes | None = None
 
     @cached_property
@@ -45,7 +46,7 @@ class Cohort:
         return len(np.unique(self.subjects)) < len(self.subjects)
 
     @cached_property
-    def trend(self) -> Array:
+    def trend(self) -> Floats:
         """Time and, given five times or more, its square. Empty unless subjects were followed."""
         if self.times is None or not self.repeated:
             return np.empty((len(self.subjects), 0))
@@ -90,7 +91,7 @@ class Subset:
         part = np.ceil(STRETCHES * times.groupby(self.subjects.codes).rank(pct=True).to_numpy())
         return Clusters(self.subjects.codes * (STRETCHES + 1) + part)
 
-    def split(self, values: Array) -> dict[str, Array]:
+    def split(self, values: Floats) -> dict[str, Floats]:
         """The part of centred values that differs between subjects, and the part within."""
         values = values - values.mean(axis=0)
         if not self.subjects.repeated:
@@ -98,7 +99,7 @@ class Subset:
         means = self.subjects.between(values)
         return {BETWEEN: means, WITHIN: np.where(np.abs(values - means) > 1e-10, values - means, 0)}
 
-    def levels(self, values: Array) -> list[str]:
+    def levels(self, values: Floats) -> list[str]:
         """The levels at which these values vary enough to be compared."""
         squares = {level: np.square(part).sum() for level, part in self.split(values).items()}
         least = max(_LEAST_VARIANCE * sum(squares.values()), 1e-12)
@@ -106,25 +107,25 @@ class Subset:
         return [WITHIN] if self.few_subjects and WITHIN in levels else levels
 
     @cached_property
-    def nuisance(self) -> Array:
+    def nuisance(self) -> Floats:
         """The intercept, the trend in time and the covariates, each between and within subjects."""
         parts = [part for matrix in self.covariates for part in self.split(matrix).values()]
         own = [np.eye(len(self.subjects))[self.subjects.codes]] if self.few_subjects else []
         matrix = np.column_stack([np.ones(self.size), self.trend, *parts, *own])
         return matrix[:, np.abs(matrix).max(axis=0) > 1e-10]
 
-    def design(self, values: Array) -> tuple[Array, dict[str, NDArray[np.intp]]]:
+    def design(self, values: Floats) -> tuple[Floats, dict[str, NDArray[np.intp]]]:
         """The regression's matrix, and which of its columns hold the values at each level."""
         parts, width = self.split(values), values.shape[1]
         places = {level: at * width + np.arange(width) for at, level in enumerate(parts)}
         return np.column_stack([*parts.values(), self.nuisance]), places
 
-    def holders(self, values: Array, level: str) -> NDArray[np.intp]:
+    def holders(self, values: Floats, level: str) -> NDArray[np.intp]:
         """By column: the units in which it changes or, between subjects, is above its least."""
         differs = self.split(values)[WITHIN] if level == WITHIN else values - values.min(axis=0)
         return (self.units.sums(np.abs(differs)) > 1e-9).sum(axis=0)
 
-    def sizes(self, values: Array, level: str) -> dict[str, int]:
+    def sizes(self, values: Floats, level: str) -> dict[str, int]:
         """The subjects and samples that a comparison rests on."""
         used = np.ones(len(self.subjects), bool)
         if level == WITHIN:

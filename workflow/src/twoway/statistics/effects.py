@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from twoway.statistics.clusters import Array
+from twoway.arrays import Floats
 from twoway.statistics.coding import Column
 from twoway.statistics.cohort import BETWEEN, FEWEST, WITHIN, Cohort, Subset
 from twoway.statistics.regression import Estimates, Regression, basis, residualise
@@ -81,7 +81,7 @@ def estimate_fields(found: Estimates | None, row: int, column: int, note: str = 
     return {name: part[row, column] for name, part in found._asdict().items()} | {"note": ""}
 
 
-def _sizes(subset: Subset, column: Column, values: Array, at: int, level: str) -> dict[str, int]:
+def _sizes(subset: Subset, column: Column, values: Floats, at: int, level: str) -> dict[str, int]:
     if level == WITHIN or column.is_numeric:
         return subset.sizes(values[:, [at]], level)
     compared = (values[:, at] == 1) | (values.sum(axis=1) == 0)

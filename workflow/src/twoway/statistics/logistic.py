@@ -6,30 +6,31 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit, stdtr, stdtrit
 
-from twoway.statistics.clusters import Array, Clusters
+from twoway.arrays import Floats
+from twoway.statistics.clusters import Clusters
 from twoway.statistics.regression import Estimates, Regression, residualise
 
 _MOST_STEPS = 60
 
 
 class Logistic(NamedTuple):
-    coefficients: Array
-    linear: Array  # the log odds of each row
+    coefficients: Floats
+    linear: Floats  # the log odds of each row
     deviance: float
     #: By coefficient: whether it was still growing when the likelihood had stopped.
     diverges: NDArray[np.bool_]
 
 
 def fit_logistic(
-    design: Array,
-    events: Array,
-    weights: Array | float = 1.0,
-    offset: Array | float = 0.0,
-    start: Array | None = None,
+    design: Floats,
+    events: Floats,
+    weights: Floats | float = 1.0,
+    offset: Floats | float = 0.0,
+    start: Floats | None = None,
 ) -> Logistic:
     """Maximum likelihood by Newton's method with step halving."""
 
-    def at(coefficients: Array) -> tuple[Array, float]:
+    def at(coefficients: Floats) -> tuple[Floats, float]:
         linear = design @ coefficients + offset
         return linear, 2 * np.sum(weights * (np.logaddexp(0, linear) - events * linear))
 
@@ -50,7 +51,7 @@ def fit_logistic(
     return Logistic(coefficients, linear, deviance, moved > 0.1)
 
 
-def profile(design: Array, events: Array, fit: Logistic, inflation: float = 1.0) -> Estimates:
+def profile(design: Floats, events: Floats, fit: Logistic, inflation: float = 1.0) -> Estimates:
     """The first column's log odds ratio, with its likelihood-ratio interval and p.
 
     The likelihood ratio is referred to Student's t as it would be in a linear model, which allows
@@ -80,7 +81,7 @@ def profile(design: Array, events: Array, fit: Logistic, inflation: float = 1.0)
     return Estimates(*np.reshape(found, (-1, 1, 1)))
 
 
-def design_effect(design: Array, events: Array) -> float:
+def design_effect(design: Floats, events: Floats) -> float:
     """By how much unequal spreads of the first column in the two groups inflate its score."""
     others = design[:, 1:]
     weights = np.square(residualise(events, others))
@@ -89,9 +90,9 @@ def design_effect(design: Array, events: Array) -> float:
 
 
 def robust(
-    design: Array,
-    events: Array,
-    weights: Array | float,
+    design: Floats,
+    events: Floats,
+    weights: Floats | float,
     fit: Logistic,
     clusters: Clusters,
     columns: NDArray[np.intp],

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from twoway.statistics.clusters import Array, Clusters
+from twoway.arrays import Floats
+from twoway.statistics.clusters import Clusters
 from twoway.statistics.coding import Column
 from twoway.statistics.cohort import FEWEST, WITHIN, Cohort, Rows, Subset
 from twoway.statistics.effects import (
@@ -65,7 +66,7 @@ def stratum_effects(cohort: Cohort, outcome: Column, covariates: Sequence[Column
 class _Model:
     """One outcome in one set of samples, ready to be fitted to any type's share."""
 
-    def __init__(self, subset: Subset, response: Array, *, is_binary: bool) -> None:
+    def __init__(self, subset: Subset, response: Floats, *, is_binary: bool) -> None:
         self.is_binary, self.types = is_binary, subset.cohort.types
         self.levels = subset.levels(response) or list(subset.split(response))[:1]
         self.raw = self.shares = subset.cohort.shares[subset.rows] / STEP
@@ -79,7 +80,7 @@ class _Model:
         self.weights = 1 / (1 + (units.sizes[units.codes] - 1) * correlation)
         self.nuisance = basis(subset.nuisance) * np.sqrt(subset.size)
 
-    def _by_subject(self, subset: Subset, response: Array) -> tuple[Subset, Array]:
+    def _by_subject(self, subset: Subset, response: Floats) -> tuple[Subset, Floats]:
         """A row for each subject, with her mean shares as they would be at a common time."""
         subjects = subset.subjects
         self.raw = self.shares = subjects.means(shares := self.raw)

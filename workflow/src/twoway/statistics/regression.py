@@ -16,7 +16,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import fdtrc, stdtr, stdtrit
 
-from twoway.statistics.clusters import Array, Clusters
+from twoway.arrays import Floats
+from twoway.statistics.clusters import Clusters
 
 _ZERO = 1e-8
 #: The weight of the model's variance beside the sandwich's, in degrees of freedom.
@@ -29,11 +30,11 @@ FEWEST_TO_FLIP = 7
 class Estimates(NamedTuple):
     """Arrays of one shape, missing where there is no estimate."""
 
-    effect: Array
-    low: Array
-    high: Array
-    p: Array
-    se: Array  # the CR2 sandwich's
+    effect: Floats
+    low: Floats
+    high: Floats
+    p: Floats
+    se: Floats  # the CR2 sandwich's
 
 
 class Overall(NamedTuple):
@@ -42,18 +43,18 @@ class Overall(NamedTuple):
 
 
 class _Variance(NamedTuple):
-    value: Array
-    df: Array | float
+    value: Floats
+    df: Floats | float
 
 
-def _shrunk(sandwich: _Variance, model: _Variance, information: Array | float) -> _Variance:
+def _shrunk(sandwich: _Variance, model: _Variance, information: Floats | float) -> _Variance:
     """A mean of the two, in which the sandwich counts for `information` degrees of freedom."""
     trust = information / (information + _PRIOR_DF)
     df = 1 / (trust**2 / sandwich.df + (1 - trust**2) / model.df)
     return _Variance(trust * sandwich.value + (1 - trust) * model.value, df)
 
 
-def _student(effect: Array, variance: _Variance) -> Array:
+def _student(effect: Floats, variance: _Variance) -> Floats:
     """The 95% interval's ends, and p."""
     # The floor keeps rounding errors from passing for an exact fit.
     se = np.sqrt(np.maximum(variance.value, _ZERO**2))
@@ -72,13 +73,13 @@ def _unflipped(count: int) -> int:
     return int(np.isin(_sign_flips(count).sum(axis=1), (0, count)).sum())
 
 
-def basis(columns: Array, scale: float | np.floating | None = None) -> Array:
+def basis(columns: Floats, scale: float | np.floating | None = None) -> Floats:
     """Orthonormal columns that span the same space. `scale` is their length before projection."""
     u, s, _ = np.linalg.svd(columns, full_matrices=False)
     return u[:, s > _ZERO * (s.max(initial=0) if scale is None else scale)]
 
 
-def residualise(columns: Array, others: Array) -> Array:
+def residualise(columns: Floats, others: Floats) -> Floats:
     known = basis(others)
     return columns - known @ (known.T @ columns)
 
@@ -87,7 +88,7 @@ def residualise(columns: Array, others: Array) -> Array:
 class Regression:
     """One design, for any number of responses. Its columns should be of like size."""
 
-    design: Array
+    design: Floats
     clusters: Clusters
 
     def __post_init__(self) -> None:
@@ -99,7 +100,7 @@ class Regression:
         #: By column: whether the others leave it anything to explain.
         self.estimable = np.square(vt[rank]).sum(axis=0) > 1 - 1e-6
 
-    def estimates(self, responses: Array, columns: NDArray[np.intp]) -> Estimates:
+    def estimates(self, responses: Floats, columns: NDArray[np.intp]) -> Estimates:
         """These columns' coefficients, as columns by responses, with 95% intervals."""
         y = self.clusters.whiten(responses)
         weights = self._q @ self._inverse[:, columns]
@@ -124,8 +125,13 @@ class Regression:
         return Estimates(*found)
 
     def _moderated(
-        self, effect: Array, weights: Array, residuals: Array, model: _Variance, sandwich: _Variance
-    ) -> Array:
+        self,
+        effect: Floats,
+        weights: Floats,
+        residuals: Floats,
+        model: _Variance,
+        sandwich: _Variance,
+    ) -> Floats:
         """Between clusters: the sandwich, shrunk toward the model's variance as far as it is noisy.
 
         It is noisy where few clusters have large residuals, which their kurtosis measures. Where
@@ -143,8 +149,13 @@ class Regression:
         return np.array([np.minimum(usual[0], heavy[0]), *np.maximum(usual[1:], heavy[1:])])
 
     def _wild_bootstrap(
-        self, effect: Array, weights: Array, residuals: Array, model: _Variance, sandwich: _Variance
-    ) -> Array:
+        self,
+        effect: Floats,
+        weights: Floats,
+        residuals: Floats,
+        model: _Variance,
+        sandwich: _Variance,
+    ) -> Floats:
         """Within clusters: the wild bootstrap of their scores (Kline and Santos 2012), inverted.
 
         Flipping the signs of some clusters gives a larger score exactly where those clusters and
@@ -168,7 +179,7 @@ class Regression:
         beyond = np.maximum(_student(effect, model)[2], _student(effect, sandwich)[2])
         return np.array([low, high, np.where((agree | blind).all(1), np.minimum(p, beyond), p)])
 
-    def overall(self, axes: Array, signs: Array, columns: NDArray[np.intp]) -> Overall | None:
+    def overall(self, axes: Floats, signs: Floats, columns: NDArray[np.intp]) -> Overall | None:
         """Whether the columns together move points in space; None if the others explain them.
 
         This is the pseudo-F of McArdle and Anderson (2001), referred to an F distribution whose
@@ -213,7 +224,7 @@ class Regression:
         varied = self.clusters.sums(np.abs(self.design[:, columns])).sum(axis=1) > _ZERO
         return bool(varied.sum() >= FEWEST_TO_FLIP)
 
-    def _adjust(self, weights: Array) -> Array:
+    def _adjust(self, weights: Floats) -> Floats:
         """CR2: undo the shrinking of each cluster's residuals by its own leverage."""
         adjusted = weights.copy()
         for rows in self.clusters.by_size:
@@ -227,12 +238,12 @@ class Regression:
             adjusted[rows] += u @ ((gain - 1)[:, :, None] * (u.mT @ weights[rows]))
         return adjusted
 
-    def _sandwich(self, adjusted: Array, residuals: Array) -> Array:
+    def _sandwich(self, adjusted: Floats, residuals: Floats) -> Floats:
         if not self.clusters.repeated:
             return np.square(adjusted).T @ np.square(residuals)
         return np.array([np.square(self.clusters.sums(residuals, a)).sum(0) for a in adjusted.T])
 
-    def _satterthwaite(self, adjusted: Array) -> tuple[float, float]:
+    def _satterthwaite(self, adjusted: Floats) -> tuple[float, float]:
         """Degrees of freedom of the sum of these columns' sandwiches, and its mean per column.
 
         The mean is for errors of unit variance.
@@ -251,18 +262,18 @@ class Regression:
         return trace**2 / (squares + np.square(across).sum()), trace / adjusted.shape[1]
 
     @cached_property
-    def _residual_df(self) -> Array:
+    def _residual_df(self) -> Floats:
         """Between and within clusters."""
         used = np.square(self.clusters.between(self._q)).sum()
         rows, rank = self._q.shape
         return np.array([len(self.clusters) - used, rows - len(self.clusters) - (rank - used)])
 
-    def _split_squares(self, values: Array) -> Array:
+    def _split_squares(self, values: Floats) -> Floats:
         """Each column's sum of squares between clusters, and within."""
         between = self.clusters.sizes @ np.square(self.clusters.means(values))
         return np.array([between, np.maximum(np.square(values).sum(axis=0) - between, 0)])
 
-    def _model_variance(self, weights: Array, residuals: Array) -> tuple[Array, Array]:
+    def _model_variance(self, weights: Floats, residuals: Floats) -> tuple[Floats, Floats]:
         """Variances from each response's own mean squares between and within clusters."""
         parts = self._split_squares(weights)
         df = np.maximum(self._residual_df, _ZERO)[:, None]
@@ -270,7 +281,7 @@ class Regression:
         variance = (parts / df).T @ self._split_squares(residuals)
         return variance, parts.sum(axis=0) ** 2 / (parts**2 / df).sum(axis=0)
 
-    def _dimensions(self, residuals: Array, signs: Array, level: np.intp) -> tuple[float, float]:
+    def _dimensions(self, residuals: Floats, signs: Floats, level: np.intp) -> tuple[float, float]:
         """The residuals' effective dimensions, and the factor that also matches their skewness.
 
         The first is midway between Greenhouse and Geisser's estimate, which is too cautious with

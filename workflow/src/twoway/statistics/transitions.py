@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit, stdtrit
 
-from twoway.statistics.clusters import Array, Clusters
+from twoway.arrays import Floats
+from twoway.statistics.clusters import Clusters
 from twoway.statistics.cohort import FEWEST, FEWEST_SUBJECTS
 from twoway.statistics.effects import CONFOUNDED, FEW_SUBJECTS, RARE_TYPE, Row, estimate_fields
 from twoway.statistics.logistic import fit_logistic, robust
@@ -109,11 +110,11 @@ def _groups(steps: pd.DataFrame) -> list[tuple[str, pd.Series]]:
     return [("", steps["gap"] > 0), *((group, steps["group"] == group) for group in groups)]
 
 
-def _left(steps: pd.DataFrame) -> Array:
+def _left(steps: pd.DataFrame) -> Floats:
     return np.array(steps["from"] != steps["to"], float)
 
 
-def _log_gaps(steps: pd.DataFrame) -> Array:
+def _log_gaps(steps: pd.DataFrame) -> Floats:
     return np.log(steps["gap"] / steps["gap"].median()).to_numpy()
 
 
@@ -125,7 +126,7 @@ def _gap_slope(steps: pd.DataFrame) -> float:
     return 0.0 if fit.diverges[0] else float(np.clip(fit.coefficients[0], 0, 1.5))
 
 
-def _wilson(estimates: Array, values: Array, subjects: Clusters) -> Array:
+def _wilson(estimates: Floats, values: Floats, subjects: Clusters) -> Floats:
     """Wilson's 95% interval on the effective number of rows (Korn and Graubard 1998)."""
     rows, count, means = len(values), len(subjects), values.mean(axis=0)
     if count < FEWEST_SUBJECTS:
