@@ -1,6 +1,6 @@
 # Cleaning reads in batches of samples. Files are named by their samples and settings.
 
-from twoway.clean.jobs import batch_need, planned
+from twoway.launch.cleaning import batch_need, planned
 from twoway.reads.sheets import reads_stamp
 
 # Deleted downloads are fetched again, but only when cleaning needs them.

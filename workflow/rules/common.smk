@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from twoway.clean.jobs import chosen_method
+from twoway.clean.method import chosen_method
 from twoway.files import read_json
 from twoway.launch.folder import missing_siblings
 from twoway.launch.hooks import checked_settings

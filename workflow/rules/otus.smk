@@ -1,6 +1,6 @@
 # Pooling the cleaned batches into the table of ASVs or OTUs.
 
-from twoway.clean.jobs import clustering_mb
+from twoway.launch.cleaning import clustering_mb
 
 
 rule make_otus:

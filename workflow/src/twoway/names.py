@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from twoway.wording import first_few
+
 
 def distinct(names: Iterable[str]) -> list[str]:
     """The names, with _2, _3 and so on after repeats."""
@@ -21,5 +23,4 @@ def distinct(names: Iterable[str]) -> list[str]:
 
 def listed(names: Sequence[str], most: int = 5) -> str:
     """A few of the names, for a message."""
-    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(repr(name[:60]) for name in names[:most]) + rest
+    return first_few([repr(name[:60]) for name in names], most)

@@ -13,7 +13,7 @@ from typing import Any
 from twoway.clean.amplicons import CARRYING
 from twoway.clean.batches import group, needs
 from twoway.clean.illumina import Trial, choose_lengths, choose_merging
-from twoway.clean.jobs import chosen_method
+from twoway.clean.method import chosen_method
 from twoway.clean.recipe import Aligning, Denoising, Run, Trimming, fingerprint
 from twoway.clean.sheet import Sample, read_samples
 from twoway.clean.trial import choose_aligning, choose_trimming

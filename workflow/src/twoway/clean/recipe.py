@@ -1,6 +1,5 @@
 """What a cleaning job is told, and what it hands on."""
 
-import hashlib
 import json
 from collections import Counter
 from collections.abc import Mapping
@@ -10,6 +9,7 @@ from typing import Any, Self
 
 from xopen import xopen
 
+from twoway.checksums import short_digest
 from twoway.clean.bias import Loss
 from twoway.files import atomic, read_json
 
@@ -151,5 +151,4 @@ def read_job(path: Path) -> tuple[dict[str, list[Run]], dict[str, Any]]:
 
 
 def fingerprint(*values: Any) -> str:
-    text = json.dumps(values, sort_keys=True, default=vars)
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
+    return short_digest(json.dumps(values, sort_keys=True, default=vars), 16)

@@ -12,6 +12,7 @@ from twoway.fetch.runs import sample_names
 from twoway.fetch.store import Receipt, Run, Store
 from twoway.files import write_tsv
 from twoway.settings.fetch import Fetch
+from twoway.wording import first_few
 
 LONG_READS = ("PACBIO_SMRT", "OXFORD_NANOPORE", "CAPILLARY")
 NAMED = 100  # runs that a message names for one reason; the file has them all
@@ -93,10 +94,5 @@ def by_reason(reasons: pd.Series) -> str:
     groups = defaultdict(list)
     for run, reason in reasons.items():
         groups[reason].append(str(run))
-    parts = [
-        ", ".join(runs[:NAMED])
-        + (f" and {len(runs) - NAMED} more" if len(runs) > NAMED else "")
-        + f" ({reason})"
-        for reason, runs in groups.items()
-    ]
+    parts = [f"{first_few(runs, NAMED)} ({reason})" for reason, runs in groups.items()]
     return "; ".join(parts[:NAMED]) + ("; and more" if len(parts) > NAMED else "")

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from twoway.settings import Settings
+from twoway.wording import counted
 
 Plan = Mapping[str, Any]
 
@@ -73,7 +74,7 @@ def _sop(plan: Plan) -> Iterator[str]:
         f"Sequences of {_lengths(plan)}, with {ambiguous} N and no homopolymer longer than "
         f"{plan['max_homopolymer']}, were aligned, kept if they spanned columns "
         f"{plan['window'][0]} to {plan['window'][1]} of the reference, and pre-clustered at "
-        f"{_counted(plan['precluster_diffs'], 'difference')}."
+        f"{counted(plan['precluster_diffs'], 'difference')}."
     )
     program = {"vsearch": "VSEARCH (Rognes et al. 2016)", "uchime": "UCHIME (Edgar et al. 2011)"}
     yield f"Chimeras were removed from each sample with {program[plan['chimeras']]}."
@@ -81,7 +82,7 @@ def _sop(plan: Plan) -> Iterator[str]:
 
 def _primers(plan: Plan) -> Iterator[str]:
     if primers := ", ".join(primer for mix in plan["primers"] for primer in mix):
-        allowed = _counted(plan["primer_diffs"], "difference")
+        allowed = counted(plan["primer_diffs"], "difference")
         yield f"Primers ({primers}) were removed where present, allowing {allowed}."
 
 
@@ -90,7 +91,3 @@ def _lengths(plan: Plan) -> str:
     return (
         f"{plan['min_length']} to {most} bases" if most else f"{plan['min_length']} bases or more"
     )
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"

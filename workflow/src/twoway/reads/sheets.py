@@ -1,6 +1,5 @@
 """Which files hold which samples' reads. Planning the workflow asks this, so it is light."""
 
-import hashlib
 import os
 import re
 from dataclasses import replace
@@ -8,6 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from twoway import headings
+from twoway.checksums import short_digest
 from twoway.errors import TwowayError
 from twoway.importing.grid import read_records, read_rows, tidy
 from twoway.metadata.controls import ROLE, role_of
@@ -60,7 +60,7 @@ def reads_stamp(source: str, barcodes: str | None) -> str:
     except (TwowayError, OSError):
         return "unreadable"  # the job that reads the files reports why
     listing = [(str(file), state.st_size, state.st_mtime_ns) for file, state in states]
-    return hashlib.sha256(repr(listing).encode()).hexdigest()[:12]
+    return short_digest(repr(listing))
 
 
 def _read_sheet(path: Path) -> list[Entry]:
