@@ -145,3 +145,16 @@ def test_the_command_repeats_exactly_what_python_gives(twoway, table, metadata, 
     for file in ("shares.tsv", "intervals.tsv", "taxa.tsv", "shares.png"):
         assert (tmp_path / "a" / file).read_bytes() == (tmp_path / "b" / file).read_bytes()
     np.testing.assert_allclose(read_tsv(tmp_path / "a/shares.tsv").sum(axis=1), 1)
+
+
+def test_a_new_sample_of_a_habitat_is_not_other_but_one_of_an_unknown_habitat_is():
+    rng = np.random.default_rng(0)
+    habitats = dict(zip(["skin", "gut", "soil"], rng.dirichlet(np.full(900, 0.1), 3), strict=True))
+    env = np.repeat(list(habitats), 30)
+    people = [rng.multinomial(3000, rng.dirichlet(10 * habitats[name] + 1e-9)) for name in env]
+    table = pd.DataFrame(people).add_prefix("Otu").add_prefix("s", axis=0)
+    role = np.where((np.arange(90) % 30 < 20) & (env != "soil"), "source", "sink")
+    metadata = pd.DataFrame({"Env": env, "SourceSink": role}, table.index)
+    means = sources(table, metadata).shares.groupby(metadata["Env"]).mean()
+    assert min(means.loc["skin", "skin"], means.loc["gut", "gut"]) > 0.5
+    assert means.loc["soil", "other"] > 0.9

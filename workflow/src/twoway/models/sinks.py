@@ -1,8 +1,8 @@
 """Types that are known from samples of them, such as a transplant's donor.
 
-A fitted type learns its tolerance from many samples. A source cannot: a sink may hold its very DNA,
-or what has become of it months later. So here each sink sets its own tolerance. docs/known.md gives
-the reasons, and how the constants were calibrated.
+A fitted type learns its tolerance from many samples. A sink may hold a source's very DNA, what has
+become of it months later, or another community of its habitat. So here each sink sets its own
+tolerance. docs/known.md gives the reasons, and how the constants were calibrated.
 """
 
 from dataclasses import dataclass, replace
@@ -26,12 +26,15 @@ _SAME = 0.02  # two compositions that differ by less, in Yue-Clayton's terms, ar
 @dataclass(frozen=True)
 class _Sinks(Mixtures):
     drift: Floats | None = None  # the part of the sources' share that a strict reading takes away
+    #: More tolerance, for each non-zero share, from the sources that have its taxon.
+    latitude: Floats | float = 0.0
 
     @cached_property
     def caps(self) -> Floats:
         """In a diverse source most taxa are due less than a read, so a lone read is no excess."""
         samples = self.samples
-        return super().caps + 10 / (samples.shares.data * samples.reads[samples.rows]) ** 2
+        lone = 10 / (samples.shares.data * samples.reads[samples.rows]) ** 2
+        return super().caps + lone + self.latitude
 
     def bounds(self, dispersions: Floats) -> tuple[Floats, Floats]:
         """The model's intervals, widened for what one source can be mistaken for another."""
@@ -57,9 +60,11 @@ class _Sinks(Mixtures):
 
 @dataclass(frozen=True)
 class Sources(Types):
+    sizes: Floats | int = 1  # the samples of each
+
     @classmethod
-    def of(cls, types: Types) -> Self:
-        return cls(**vars(types))
+    def of(cls, types: Types, sizes: Floats | int = 1) -> Self:
+        return cls(**vars(types), sizes=sizes)
 
     def place(self, samples: Samples) -> tuple[Mixtures, Mixtures]:
         centres = self.centres.to_numpy(np.float64)
@@ -68,7 +73,14 @@ class Sources(Types):
         drift = np.clip(1 - (1 - strict.other) / (1 - lenient.other + TRACE), 0, 1)
         # An unknown source adds to the known ones' taxa too, and only a strict reading finds that.
         alone = np.maximum(1 - lenient.other / _NOISE, 0)
-        found = lenient.placed(tolerance=_STRICT + _OF_DRIFT * drift**3 + _OF_REPLICATES * alone)
+        # No one's skin is like the mean of all skin, so a habitat lends its own tolerance, as far
+        # as it has the samples to show it.
+        beyond = np.maximum(self.tolerance - _OF_DRIFT, 0) * np.maximum(1 - 2 / self.sizes, 0)
+        by_taxon = beyond @ centres / (centres.sum(axis=0) + TRACE)
+        found = lenient.placed(
+            tolerance=_STRICT + _OF_DRIFT * drift**3 + _OF_REPLICATES * alone,
+            latitude=by_taxon[samples.shares.indices] * strict.other[samples.rows] ** 3,
+        )
         return found, replace(found, drift=drift)
 
     def lookalikes(self) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:

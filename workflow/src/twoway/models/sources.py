@@ -72,8 +72,10 @@ def _track(counts: Counts, group: SinkGroup) -> tuple[pd.DataFrame, ...]:
     given, sinks = (
         counts.take(counts.samples.get_indexer(x)) for x in (group.sources.index, group.sinks)
     )
-    types = Sources.of(known_types(given, group.sources))
-    names = types.centres.index
+    known = known_types(given, group.sources)
+    names = known.centres.index
+    sizes = group.sources.value_counts()[names].to_numpy()
+    types = Sources.of(known, sizes.astype(float))
     fit = place(types, sinks)
     assert fit.intervals is not None
     alike, same = types.lookalikes()
@@ -84,7 +86,7 @@ def _track(counts: Counts, group: SinkGroup) -> tuple[pd.DataFrame, ...]:
     bounds[:, 1:-2:2] = np.minimum(bounds[:, 1:-2:2] + fit.weights.to_numpy() @ same, 1)
     sources = {
         "id": group.id,
-        "samples": group.sources.value_counts()[names].to_numpy(),
+        "samples": sizes,
         "dispersion": types.dispersion,
         "like": [", ".join(names[flags]) for flags in alike | same],
     }
