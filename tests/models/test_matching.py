@@ -18,7 +18,11 @@ OLD = {
         "d__Bacteria;g__Lactobacillus crispatus group;s__",
         "NR_041800.1_Lactobacillus_crispatus_strain_ATCC_33820_16S_ribosomal_RNA",
     ],
-    "Lactobacillus_gasseri": ["Lactobacillus paragasseri", "Lactobacillus gasseri_329735"],
+    "Lactobacillus_gasseri": [
+        "Lactobacillus paragasseri",
+        "Lactobacillus gasseri_329735",
+        "Lactobacillus_gasseri(johnsonii)",
+    ],
     "Lactobacillus_reuteri": ["Limosilactobacillus reuteri_E"],
     "g_Lactobacillus": ["Lactobacillus sakei", "Ligilactobacillus", "Lactobacillus sp."],
     "Gardnerella_vaginalis": [
@@ -53,7 +57,7 @@ OLD = {
 NEW = {
     "Fannyhessea_vaginae": ["Atopobium_vaginae"],
     "Ca_Lachnocurva_vaginae": ["BVAB1", "Shuttleworthia"],
-    "Sneathia_vaginalis": ["Sneathia amnii"],
+    "Sneathia_vaginalis": ["Sneathia amnii", "Leptotrichia(Sneathia)_amnionii"],
     "Hoylesella_timonensis": ["Prevotella timonensis"],
     "Finegoldia_magna_H": ["g_Finegoldia"],
     "Lactobacillus_mulieris": ["Lactobacillus mulieris"],

@@ -10,6 +10,7 @@ _PREFIX = re.compile(r"^(?:[dkpcofgs]_+(?=[A-Z0-9])|(?:Candidatus|Ca\.?)[_ ]+)+"
 _BVAB = re.compile(r"BVAB[-_ ]?(\d|TM7)", re.I)
 _LATIN = re.compile(r"[A-Z][a-z]{3,}")
 _ABOVE_GENUS = re.compile(r"[A-Z][a-z]+(aceae|ales)")
+_OF_FAMILY = re.compile(r"\([A-Z][a-z]+aceae\)")
 #: GTDB's _A, Greengenes2's _388775 and SILVA's _1 split a genus that others keep whole.
 _SUFFIX = re.compile(r"[A-Z]{1,2}|\d+")
 _EPITHET = re.compile(r"[a-z]{3,}|sp\d{6,}")
@@ -38,10 +39,11 @@ def parse_taxon(text: str) -> Taxon:
     """Read a name such as `g_Escherichia.Shigella` or `Lactobacillus gasseri/johnsonii`."""
     if numbers := _BVAB.findall(text):
         return Taxon(tuple(f"bvab{number.lower()}" for number in numbers))
+    text = _OF_FAMILY.sub("", text)
     first, *rest = re.split(r"[\s_]+", _bare(text))
     if not _LATIN.match(first):  # a placeholder, such as UBA629 or Family_XI
         return Taxon((plain(first),), _epithets(rest, ()))
-    words = [word for word in re.split(r"[\s_./|,-]+", _bare(text)) if word]
+    words = [word for word in re.split(r"[\s_./|,()-]+", _bare(text)) if word]
     genera = list(takewhile(_LATIN.fullmatch, words)) or [re.sub(r"\d+$", "", words[0])]
     rest = words[len(genera) :]
     if genera[0] == "Family" or (_ABOVE_GENUS.fullmatch(genera[0]) and _is_clade(rest)):
