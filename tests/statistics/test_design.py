@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from twoway.metadata.design import find_design, possible_subject
+from twoway.metadata.design import find_design, possible_subject, with_distinct_subjects
 
 
 @pytest.fixture
@@ -61,3 +61,10 @@ def test_measurements_and_crossed_groups_raise_no_question():
     )
     design = find_design(table)
     assert (design, possible_subject(table, design)) == ((None, None, None), None)
+
+
+@pytest.mark.parametrize(("others", "subjects"), [("FMFMFM", 12), ("FFFMMM", 6)])
+def test_a_code_at_two_sites_is_two_subjects_only_if_they_differ_as_people(others, subjects):
+    columns = {"subject": [*"123456"] * 2, "site": [*"AAAAAABBBBBB"], "sex": [*"FFFMMM", *others]}
+    metadata, notes = with_distinct_subjects(pd.DataFrame(columns), "subject")
+    assert metadata["subject"].nunique() == subjects and len(notes) == (subjects == 12)

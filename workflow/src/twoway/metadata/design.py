@@ -35,6 +35,11 @@ _SITE = re.compile(
     "(study|clinical|recruit(ment|ing)|enroll?ment)?(site|cent(er|re)|clinic|hospital)"
     "(id|name|no|code)?|cohort|study(name)?|location"
 )
+#: What does not change from one of a person's samples to the next.
+_PERSONAL = re.compile(
+    "(host|m|maternal|mat)?(sex|gender|race|ethnicity|raceethnicity|age(years|yrs?)?|height(cm)?)"
+    "|dob|(year|date)ofbirth|birth(year|date)"
+)
 
 
 class Design(NamedTuple):
@@ -81,6 +86,39 @@ def possible_subject(metadata: pd.DataFrame, design: Design) -> str | None:
 def find_sites(columns: Iterable[str]) -> list[str]:
     """The columns that name the place where subjects were recruited."""
     return [name for name in columns if headings.means(name, _SITE)]
+
+
+def with_distinct_subjects(
+    metadata: pd.DataFrame, subject: str | None
+) -> tuple[pd.DataFrame, list[str]]:
+    """Add the site to a subject code that different people have at different sites, with a note.
+
+    One person may be seen at two clinics, or swabbed at two body sites. So the codes count as
+    reused only if many of them have, say, one sex at one site and another at the next.
+    """
+    values = _varied(metadata)
+    if subject not in values:
+        return metadata, []
+    codes = values[subject]
+    for site in find_sites(name for name in values if name != subject):
+        sites = values[site].reindex(codes.index)
+        shared = sites.groupby(codes).transform("nunique") > 1
+        for trait in (name for name in values if headings.means(name, _PERSONAL)):
+            known = values[trait].reindex(codes.index[shared]).dropna().str.casefold()
+            varies = known.groupby([codes, sites]).nunique() > 1
+            differs = known.groupby(codes).nunique() > 1
+            # An age may have changed, unless it never does between a site's samples of one code.
+            repeats = known.groupby([codes, sites]).size().max() > 1
+            is_fixed = varies.mean() < 0.05 and (repeats or "age" not in trait.casefold())
+            if is_fixed and differs.sum() > 1 and differs.mean() >= 0.2:
+                distinct = (codes + " (" + sites + ")")[shared].dropna()
+                note = (
+                    f"{codes[shared].nunique()} codes under {subject} recur under another {site} "
+                    f"and often with another {trait}, so each {site}'s count as different subjects."
+                )
+                column = distinct.combine_first(metadata[subject])
+                return metadata.assign(**{subject: column}), [note]
+    return metadata, []
 
 
 def require_column(columns: Iterable[str], name: str, setting: str) -> str:

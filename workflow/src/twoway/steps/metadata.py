@@ -8,7 +8,7 @@ import pandas as pd
 
 from twoway.errors import TwowayError
 from twoway.importing.metadata import read_metadata
-from twoway.metadata.design import check_question, find_design
+from twoway.metadata.design import check_question, find_design, with_distinct_subjects
 from twoway.metadata.joining import join_metadata
 from twoway.metadata.spellings import with_iso_dates, with_one_spelling
 from twoway.names import listed
@@ -34,10 +34,12 @@ def step(run: Run, settings: Settings, **frames: Any) -> None:
         spare = list(table.index.difference(samples, sort=False))
     metadata, spelling_notes = with_one_spelling(metadata)
     design = find_design(metadata, **dict(settings.design))
+    metadata, subject_notes = with_distinct_subjects(metadata, design.subject)
     metadata, date_notes = with_iso_dates(metadata, design.subject)
     check_question(metadata, settings.statistics.outcome, settings.statistics.adjust)
     notes = [
         *notes,
+        *subject_notes,
         *date_notes,
         *spelling_notes,
         *([f"Samples that the metadata lacks: {listed(lacking)}."] if lacking else []),
