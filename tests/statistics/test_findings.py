@@ -228,3 +228,9 @@ def test_patients_are_compared_before_and_after_although_controls_never_change(
 def test_a_code_that_two_sites_both_use_is_pointed_out(analyse, pregnancies):
     codes = pregnancies[1]["Subect_ID"].replace({"W001": "W000"})
     assert "1 subject had more than one site" in analyse({"Subect_ID": codes}).summary["design"][1]
+
+
+def test_a_crude_effect_that_stands_in_is_no_finding_unless_it_is_clear(analyse, pregnancies):
+    case = pregnancies[1]["race"] == "Asian"
+    headline = analyse({"case": case}, outcome="case", adjust=["race"]).summary["headline"]
+    assert "confounded entirely" in headline and "no one type went clearly" in headline

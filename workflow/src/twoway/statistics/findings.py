@@ -233,8 +233,10 @@ class Findings:
             adjusted = f" adjusted for {joined(self.adjust)}" if self.adjust else ""
             parts = [f"No effect on {name}{adjusted} can be estimated: {reason}{self._tally()}."]
             if both["p"].notna().any():
-                crude = both["sentence"][both["p"].idxmin()]
-                parts.append(f"Without adjustment: {crude[0].lower()}{crude[1:]}")
+                best = both["p"].idxmin()
+                crude, is_clear = both["sentence"][best], both["q"][best] <= ALPHA
+                doubt = "" if is_clear else ", no one type went clearly with it. The nearest"
+                parts.append(f"Without adjustment{doubt}: {crude[0].lower()}{crude[1:]}")
             elif reason != CONFOUNDED:
                 parts += overall
         return " ".join([*parts, *finding["warnings"]])
