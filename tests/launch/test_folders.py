@@ -12,7 +12,9 @@ import pytest
 
 from twoway.errors import TwowayError
 from twoway.files import recorded, write_text
+from twoway.launch.gaps import rules_to_redo
 from twoway.ownership import Manifest
+from twoway.settings.parsing import parse_settings
 
 RUN = ["run", "--table", "counts.tsv", "--metadata", "meta.tsv", "-k", 2, "--out", "."]
 
@@ -104,6 +106,16 @@ def test_an_edited_result_is_not_replaced(twoway, finished, name):
 def test_a_deleted_result_is_made_again(twoway, finished):
     Path("otus/counts.shared").unlink()
     assert "Missing output files: otus/counts.shared" in twoway(*RUN, "--", "--dry-run").stdout
+
+
+def test_a_deleted_pair_folder_is_made_again(twoway, finished):
+    twoway(*RUN)  # the copy's inputs have new paths
+    assert not rules_to_redo(parse_settings({"output": "."}))
+    pair = Path("models/composition/pairs/c1-c2")
+    before = set(pair.iterdir())
+    shutil.rmtree(pair)
+    twoway(*RUN)
+    assert set(pair.iterdir()) == before
 
 
 def test_another_route_removes_the_results_of_the_first_and_nothing_else(twoway, finished):

@@ -16,6 +16,7 @@ from tests.references.genes import GENES, fasta, region
 from twoway import references
 from twoway.errors import TwowayError
 from twoway.fetch.web import Web
+from twoway.launch.gaps import rules_to_redo
 from twoway.references.archives import unpacked
 from twoway.references.preparing import prepare_naming
 from twoway.references.store import prepared
@@ -111,6 +112,21 @@ def test_without_a_network_a_table_is_analysed_unnamed():
     assert run.otus.taxonomy["name"].str.startswith("ASV_").all() and run.otus.species is None
     (note,) = run.metadata.found["notes"]
     assert "could not be downloaded" in note and "reference.species" in note
+
+
+def test_a_run_that_lacked_a_reference_is_named_once_it_can_be_had(
+    reference, monkeypatch, tmp_path
+):
+    monkeypatch.chdir(tmp_path)
+    with Archive() as server:
+        url = server.serve("species.fasta", Path(reference["sequences"]))
+        settings = parse_settings(
+            {"reference": reference | {"species": [url]}, "input": {"table": "t"}, "output": "."}
+        )
+        monkeypatch.setattr("twoway.references.preparing.DEFAULTS", settings)
+        server.fail("species", 404, 404)
+        import_table.step(Run.at(Path()), settings, table=TABLE, taxonomy=None, metadata=None)
+        assert [rules_to_redo(settings) for _ in "ab"] == [[], ["import_table"]]
 
 
 def test_without_the_default_species_those_of_the_taxonomy_serve(reference, name):

@@ -12,6 +12,7 @@ from twoway.bundle import WORKFLOW_ROOT
 from twoway.checksums import short_digest
 from twoway.errors import TwowayError
 from twoway.files import write_text
+from twoway.launch.gaps import rules_to_redo
 from twoway.launch.progress import Display
 from twoway.run import OUT, Run
 from twoway.settings import Settings
@@ -45,6 +46,9 @@ def run_workflow(
     if options.dryrun or options.lint or options.verbose:
         return snakemake.args_to_api(options, parser)
 
+    partial = options.targets or options.until or options.omit_from or not settings.route
+    if not partial and (redo := rules_to_redo(settings)):
+        options.forcerun = {*(options.forcerun or ()), *redo}
     display = Display()
     logging.getLogger("snakemake").addHandler(display)
     (folder / "logs").mkdir(exist_ok=True)
@@ -55,8 +59,7 @@ def run_workflow(
         if not display.had_work:
             print("Nothing to do: the results are up to date.")
         # After a run to chosen targets, the other results may be missing or out of date.
-        partial = options.targets or options.until or options.omit_from
-        if partial or not settings.route:
+        if partial:
             print(f"Results: {folder}")
         else:
             print(f"{Run.at(folder).provenance.summary}Report: {folder / OUT.report}")

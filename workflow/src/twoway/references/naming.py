@@ -69,7 +69,7 @@ class Naming:
             settings += ["sequences", "taxonomy"] * bool(self.unreachable.keys() - {"species"})
             notes.append(
                 "Sequences lack the names in a default reference that could not be downloaded "
-                f"({next(iter(self.unreachable.values()))}). Run into a new folder with a network, "
+                f"({next(iter(self.unreachable.values()))}). Run again with a network, "
                 f"or give copies as {', '.join(f'reference.{name}' for name in settings)}."
             )
         return notes

@@ -20,6 +20,7 @@ class TableNamer:
     settings: Settings
     matches: pd.DataFrame | None = None
     notes: list[str] = field(default_factory=list)
+    unreachable: list[str] = field(default_factory=list)
 
     def __call__(
         self, counts: Counts, lineages: pd.DataFrame, sequences: pd.Series | None
@@ -37,9 +38,8 @@ class TableNamer:
         known = lineages.loc[found.index]
         has_lineages = (known != "").any(axis=None)
         web = Web.of(self.settings.fetch)
-        namer = Namer(
-            prepare_naming(self.settings.reference, web, "none" if has_lineages else "optional")
-        )
+        files = prepare_naming(self.settings.reference, web, "none" if has_lineages else "optional")
+        namer, self.unreachable = Namer(files), list(files.unreachable)
         naming = namer.add_species(known if has_lineages else namer.classify(found), found, counts)
         self.matches, self.notes = naming.matches if namer.files.species else None, naming.notes
         for note in self.notes:

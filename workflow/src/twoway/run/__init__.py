@@ -13,7 +13,7 @@ from twoway.run.known import Known
 from twoway.run.models import Model
 from twoway.run.reads import Clean, Reads
 from twoway.run.statistics import Statistics
-from twoway.run.storage import JSON, TEXT, Folder, Place, Result, Store, table
+from twoway.run.storage import JSON, TEXT, Folder, OptionalResult, Place, Result, Store, table
 from twoway.settings.fields import is_url
 
 if TYPE_CHECKING:
@@ -26,6 +26,8 @@ class Provenance(Folder):
     config: Result[str] = Result("config.yaml", TEXT)
     #: The closing words of `twoway run`.
     summary: Result[str] = Result("summary.txt", TEXT)
+    #: The settings whose default references could not be downloaded, for a later run to try.
+    unreachable: OptionalResult[list[str]] = OptionalResult("unreachable.json", JSON)
 
 
 class Run(Folder):

@@ -42,7 +42,7 @@ def step(run: Run, settings: Settings, **frames: Any) -> None:
         raise TwowayError("every sample is marked as a control; check the role column")
     reads = counts.totals if counts.are_reads else None
     run.otus.save_table(counts.take((roles == "sample").to_numpy()), study.taxonomy)
-    run.otus.species = namer.matches
+    run.otus.species, run.provenance.unreachable = namer.matches, namer.unreachable or None
     run.otus.samples = pd.DataFrame({"reads": reads, "role": roles, "reason": roles.map(REASONS)})
     aside = [f"Not read as abundances: {study.layout.left_out()}."] * bool(study.layout.set_aside)
     run.metadata.save_found(found, [*aside, *study.notes, *namer.notes], layout)

@@ -15,3 +15,4 @@ def step(run: Run, settings: Settings) -> None:
     for name, problem in files.unreachable.items():
         log.info("going on without the default reference.%s: %s", name, problem)
     files.write(run.reference.naming)
+    run.provenance.unreachable = list(files.unreachable) or None
