@@ -35,7 +35,7 @@ SUBJECT = re.compile(
     r"(id|no|number|code)?|pid|ptid"
 )
 #: Numbers that describe a sample or a feature, and so are not abundances.
-SAMPLE_FACT = re.compile(
+SAMPLE_VARIABLE = re.compile(
     rf"{SUBJECT.pattern}|(host|vaginal)?(ph|age|bmi|sex|weight|height)(years|kg|cm)?|nugent.*"
     r"|parity|gravid(a|ity)|gestation(al.*)?|race|ethnicity|cst|.*score|elevation|altitude|salinity"
     r"|(time|day|week|month|year|visit|date)s?(point|id|no|number|instudy|since.*|post.*)?"
@@ -46,7 +46,7 @@ SAMPLE_FACT = re.compile(
 )
 LEVEL = re.compile("(tax|taxon|taxonomy)?(rank|level|lvl)")
 TAXON_ID = re.compile("(ncbi|clade)?tax(on|onomy)?id")
-FEATURE_FACT = re.compile(
+FEATURE_ANNOTATION = re.compile(
     r"confidence|(seq|sequence)?length|prevalence|speciesexact"
     rf"|.*identity|[epq]value|padj|bootstrap|additionalspecies|{LEVEL.pattern}"
     r"|(std?|standard)(dev|deviation|err|error)|(percent|percentage)?oftotal"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from twoway.errors import TwowayError
-from twoway.importing.metadata import read_facts
+from twoway.importing.metadata import read_metadata_rows
 from twoway.importing.sources import Source
 from twoway.importing.taxonomy import read_taxonomy
 
@@ -27,13 +27,13 @@ class Companions:
         return set()
 
     @cached_property
-    def facts(self) -> tuple[list[str], dict[str, list[str]]]:
+    def metadata_rows(self) -> tuple[list[str], dict[str, list[str]]]:
         """The metadata's headings, and its rows by sample."""
         with suppress(TwowayError):
             if self.metadata is not None:
-                return read_facts(self.metadata, objects=self.objects)
+                return read_metadata_rows(self.metadata, objects=self.objects)
         return [], {}
 
     @property
     def samples(self) -> Collection[str]:
-        return self.facts[1]
+        return self.metadata_rows[1]

@@ -57,10 +57,10 @@ def among_taxa(
                 del questions[at]
         for at in np.flatnonzero(_out_of_place(names, style, sure, outside, columns)).tolist():
             questions.setdefault(at, "is not named like the taxa")
-        # Facts come in blocks: one of them marks all that lie further from the taxa.
-        facts = [*found, *(at - 0.5 for at in table.text_before)]
-        start = max((at for at in facts if at < first), default=-1)
-        end = min((at for at in facts if at > last), default=np.inf)
+        # Variables come in blocks: one of them marks all that lie further from the taxa.
+        variables = [*found, *(at - 0.5 for at in table.text_before)]
+        start = max((at for at in variables if at < first), default=-1)
+        end = min((at for at in variables if at > last), default=np.inf)
         beyond = [at for at in np.flatnonzero(doubtful).tolist() if not start < at < end]
         found = dict.fromkeys(beyond, "among other facts about the samples") | found
     asked = sorted(questions.keys() - found.keys())
@@ -70,9 +70,9 @@ def among_taxa(
 
 
 def among_samples(table: Table, block: Block, counted: Mask, kept: Mask) -> dict[int, str]:
-    """The columns beside the samples that are named as facts about features, as Confidence is."""
-    facts = (headings.FEATURE_FACT, *headings.OF_TAXON)
-    named = counted & ~kept & [headings.means(name, *facts) for name in block.columns]
+    """The columns beside the samples that are named as features' annotations, as Confidence is."""
+    patterns = (headings.FEATURE_ANNOTATION, *headings.OF_TAXON)
+    named = counted & ~kept & [headings.means(name, *patterns) for name in block.columns]
     if not named.any() or not (samples := counted & ~named).any():
         return {}
     columns = _Columns(block, samples, by_name=True)
@@ -224,7 +224,7 @@ def _surely_features(names: Sequence[str], table: Table, known: Companions) -> M
 
 def _stated(names: list[str], counted: Mask, sure: Mask, known: Companions) -> dict[int, str]:
     """The doubtful columns that the metadata has too, or that have a well-known heading."""
-    variables = set(map(headings.plain, known.facts[0]))
+    variables = set(map(headings.plain, known.metadata_rows[0]))
     is_listed = np.array([headings.plain(name) in variables for name in names])
     # One sheet may be given as both table and metadata, and then its headings tell nothing.
     is_listed &= is_listed[sure if sure.any() else counted].mean() < 0.5
@@ -232,7 +232,7 @@ def _stated(names: list[str], counted: Mask, sure: Mask, known: Companions) -> d
         at: "the metadata has it" if is_listed[at] else "about the samples"
         for at in np.flatnonzero(counted & ~sure).tolist()
         if is_listed[at]
-        or headings.means(names[at], headings.SAMPLE_FACT, headings.SAMPLE)
+        or headings.means(names[at], headings.SAMPLE_VARIABLE, headings.SAMPLE)
         or re.match("#[A-Z]{2}", names[at])  # MicrobiomeAnalyst's #CLASS
     }
 

@@ -1,4 +1,4 @@
-"""Facts about samples: QIIME's files, mothur's design files, CSV and workbooks."""
+"""The samples' metadata: QIIME's files, mothur's design files, CSV and workbooks."""
 
 import re
 from collections.abc import Collection
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _OTHER_KEYS = re.compile(r"id|name|group|run|runaccession")
 
 
-def read_facts(
+def read_metadata_rows(
     source: Source, samples: Collection[str] = (), objects: Collection[str] = ()
 ) -> tuple[list[str], dict[str, list[str]]]:
     """The headings, and each sample's cells under them. `samples` help to find the names."""
@@ -77,15 +77,15 @@ def read_metadata(
     """A file or DataFrame as text, indexed by sample. Empty cells are empty strings."""
     import pandas as pd
 
-    columns, facts = read_facts(source, samples, objects)
-    index = pd.Index(list(facts), name="sample", dtype=str)
-    return pd.DataFrame(list(facts.values()), index, columns, dtype=str)
+    columns, by_sample = read_metadata_rows(source, samples, objects)
+    index = pd.Index(list(by_sample), name="sample", dtype=str)
+    return pd.DataFrame(list(by_sample.values()), index, columns, dtype=str)
 
 
 def read_roles(
     metadata: "Source | None", samples: Collection[str] = (), objects: Collection[str] = ()
 ) -> dict[str, str]:
-    return {} if metadata is None else roles_in(*read_facts(metadata, samples, objects))
+    return {} if metadata is None else roles_in(*read_metadata_rows(metadata, samples, objects))
 
 
 def stated_roles(given: Input) -> list[str]:
@@ -110,18 +110,18 @@ def shared_names(given: Input) -> list[str]:
         return []
     variables: set[str] = set()
     try:
-        columns, facts = read_facts(given.metadata, objects=given.objects)
+        columns, by_sample = read_metadata_rows(given.metadata, objects=given.objects)
         variables = set(map(headings.plain, columns))
         path = Path(given.table or "")
         if first_bytes(path).startswith(BIOM_SIGNATURES):
             return []
         grid = read_grid(path, SHEETS["counts"], given.objects, given.name_column)
-        most = min(len(facts), len(grid.head)) / 2
-        matches = (len(facts.keys() & grid.column(at)) for at in range(len(grid.header[:100])))
+        most = min(len(by_sample), len(grid.head)) / 2
+        matches = (len(by_sample.keys() & grid.column(at)) for at in range(len(grid.header[:100])))
         keys = [grid.header[at] for at, found in enumerate(matches) if found > most]
         names = grid.header if keys else [name for _, cells in grid.rows() for name in cells[:3]]
     except TwowayError:  # an R object or a URL, whose names are not known before its job
         return sorted(variables)
     later_keys = [heading for heading in keys if heading != grid.header[0]]
     shared = {name for name in names if headings.plain(name) in variables}
-    return sorted(n for n in shared if not headings.means(n, headings.SAMPLE_FACT)) + later_keys
+    return sorted(n for n in shared if not headings.means(n, headings.SAMPLE_VARIABLE)) + later_keys

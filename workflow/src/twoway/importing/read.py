@@ -73,8 +73,8 @@ def read_table(
     given = parse_settings({"input": options}, origin="the options").input
     study = read_abundances(table, taxonomy, metadata, given)
     if metadata is not None:
-        facts = read_metadata(metadata, study.counts.samples, given.objects)
-        study.metadata = join_metadata(study.counts.samples, facts, study.metadata)
+        described = read_metadata(metadata, study.counts.samples, given.objects)
+        study.metadata = join_metadata(study.counts.samples, described, study.metadata)
     assert study.layout
     log.info("%s", "\n".join([*study.layout.lines(), *study.notes]))
     return study

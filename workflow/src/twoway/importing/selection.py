@@ -56,10 +56,10 @@ def select(table: Table, options: Input, known: Companions) -> Selection:
     kept.check(table.path, table.blanks_are_zeros)
     counts = _checked(table, kept, options.keep)
 
-    facts = [at for at, reason in sorted(features.items()) if reason != _REMARK]
-    names = [*table.about_samples.columns, *(block.columns[at].lstrip("#") for at in facts)]
+    variables = [at for at, reason in sorted(features.items()) if reason != _REMARK]
+    names = [*table.about_samples.columns, *(block.columns[at].lstrip("#") for at in variables)]
     cells = [cells.tolist() for _, cells in table.about_samples.items()]
-    cells += [block.cells(at) for at in facts[: 1000 if table.samples_in else 0]]
+    cells += [block.cells(at) for at in variables[: 1000 if table.samples_in else 0]]
     metadata = pd.DataFrame(dict(zip(distinct(names), cells, strict=False)), block.rows, dtype=str)
     about = table.about_features
     about = about[is_feature] if len(about) else pd.DataFrame(index=counts.features)
@@ -128,7 +128,7 @@ def _remarks(table: Table, block: Block, options: Input) -> dict[int, str]:
 def _samples_aside(
     table: Table, options: Input, found: dict[int, str], features: Mask
 ) -> dict[int, str]:
-    """Adds the totals and, in a spreadsheet's columns, the facts about features."""
+    """Adds the totals and, in a spreadsheet's columns, the features' annotations."""
     names = table.block.rows
     block = table.block.take(np.ones(len(names), bool), features)
     kept = mask_of(chosen(options.keep, names), names)

@@ -117,7 +117,7 @@ def _name_column(
     # Identifiers have no repeats or zeros, and no heading like the next sample's.
     stems = {heading.rstrip("0123456789") for heading in header[:2]}
     are_counts = "0" in first or not is_unique(0) or len(stems) == 1
-    if are_counts and not headings.means(header[0], headings.ID, headings.SAMPLE_FACT):
+    if are_counts and not headings.means(header[0], headings.ID, headings.SAMPLE_VARIABLE):
         taxa = [at for at in text if any(map(_is_feature, grid.column(at)))]
         return max({*_meaning(header, *_OF_FEATURES), *taxa} & {*text}, default=0)
     return 0

@@ -32,12 +32,12 @@ def role_by_name(sample: str) -> str:
     return next(named, "sample")
 
 
-def roles_in(columns: Sequence[str], facts: Mapping[str, Sequence[str]]) -> dict[str, str]:
-    """The role of each sample whose facts give one."""
+def roles_in(columns: Sequence[str], rows: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    """The role of each sample whose row gives one."""
     places = [at for at, column in enumerate(columns) if headings.means(column, ROLE)]
     return {
         sample: role
         for at in places
-        for sample, cells in facts.items()
+        for sample, cells in rows.items()
         if (role := role_of(cells[at]))
     }

@@ -3,15 +3,15 @@
 import pandas as pd
 
 
-def merge_rows(facts: pd.DataFrame) -> pd.DataFrame:
+def merge_rows(metadata: pd.DataFrame) -> pd.DataFrame:
     """One row for each sample in the index. Where its rows differ, their values are joined."""
 
     def joined(cells: pd.Series) -> str:
         return ";".join(filter(None, cells.unique()))
 
-    several = facts.index.duplicated(keep=False)
-    merged = facts[several].groupby(level=0).agg(joined)
-    return pd.concat([facts[~several], merged]).reindex(facts.index.unique())
+    several = metadata.index.duplicated(keep=False)
+    merged = metadata[several].groupby(level=0).agg(joined)
+    return pd.concat([metadata[~several], merged]).reindex(metadata.index.unique())
 
 
 def join_metadata(samples: pd.Index, *tables: pd.DataFrame | None) -> pd.DataFrame:

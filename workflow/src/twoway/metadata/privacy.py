@@ -14,6 +14,7 @@ from twoway import headings
 from twoway.metadata.controls import ROLE, role_of
 from twoway.metadata.design import Design, possible_subject
 from twoway.metadata.variables import MOST_GROUPS, as_numbers, stated_values
+from twoway.wording import first_few
 
 _FEW_GROUPS = 4
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
@@ -36,6 +37,7 @@ _PERSONAL_HEADING = re.compile(
 )
 _NUMBERING_HEADING = re.compile(r"(?i:(^|[\W_])(id|no|nr|num|number|code))$|[a-z](I[Dd]|N[or])$")
 _COUNT_HEADING = re.compile(r"(?i:(?<![a-z])(reads|counts?|depth|load|copies|cfu|income)(?![a-z]))")
+_MOST_NAMED = 30  # columns in a sentence
 
 
 @dataclass(frozen=True)
@@ -51,10 +53,14 @@ class Shared:
             f"{name} ({self.altered[name]})" if name in self.altered else name
             for name in self.table.columns
         ]
-        lines = [f"The report holds the sample names and: {_some(shown)}."] if shown else []
+        lines = (
+            [f"The report holds the sample names and: {first_few(shown, _MOST_NAMED)}."]
+            if shown
+            else []
+        )
         if withheld := [f"{name} ({reason})" for name, reason in self.withheld.items()]:
             lines.append(
-                f"Left out of the report and not tested: {_some(withheld)}. "
+                f"Left out of the report and not tested: {first_few(withheld, _MOST_NAMED)}. "
                 "Name in --report-columns any that you want."
             )
         return lines
@@ -249,8 +255,3 @@ def _has(text: pd.Series, pattern: re.Pattern[str]) -> pd.Series:
 def _numbered(text: pd.Series, noun: str) -> pd.Series:
     """Running numbers in order of appearance, which says nothing of the values."""
     return pd.Series([f"{noun} {code + 1}" for code in pd.factorize(text)[0]], text.index)
-
-
-def _some(names: list[str], most: int = 30) -> str:
-    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + rest

@@ -65,7 +65,9 @@ def subjects_by_values(
             continue
         numbers = as_numbers(distinct)
         is_number = bool(numbers.notna().mean() > 0.8)
-        if is_number and ((numbers % 1 > 0).any() or headings.means(name, headings.SAMPLE_FACT)):
+        if is_number and (
+            (numbers % 1 > 0).any() or headings.means(name, headings.SAMPLE_VARIABLE)
+        ):
             continue
         rows = codes[codes[:, at] >= 0]
         order = np.argsort(numbers.to_numpy()) if is_number else None

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from twoway.errors import TwowayError
-from twoway.importing.metadata import read_facts
+from twoway.importing.metadata import read_metadata_rows
 from twoway.importing.read import read_abundances
 from twoway.metadata.controls import REASONS, roles_in
 from twoway.metadata.joining import join_metadata
@@ -33,10 +33,12 @@ def step(run: Run, settings: Settings, **frames: Any) -> None:
     counts = study.counts
     found = join_metadata(counts.samples, study.metadata)
     rows = dict(zip(found.index, found.to_numpy().tolist(), strict=True))
-    columns, facts = (
-        ([], {}) if metadata is None else read_facts(metadata, counts.samples, given.objects)
+    columns, by_sample = (
+        ([], {})
+        if metadata is None
+        else read_metadata_rows(metadata, counts.samples, given.objects)
     )
-    stated = roles_in(list(found.columns), rows) | roles_in(columns, facts)
+    stated = roles_in(list(found.columns), rows) | roles_in(columns, by_sample)
     roles = pd.Series(stated, dtype=str).reindex(counts.samples).fillna("sample")
     if (roles != "sample").all():
         raise TwowayError("every sample is marked as a control; check the role column")

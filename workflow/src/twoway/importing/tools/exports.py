@@ -62,8 +62,8 @@ def read_long(grid: Grid, _: Input) -> Table | None:
     wide = Block.of(values, samples, features)
     wide = replace(wide, has_percent_signs=block.has_percent_signs, first_cells=block.first_cells)
     constant = text.columns[text.groupby(rows).nunique().max() == 1]
-    facts = [c for c in constant if c != feature and not headings.means(c, headings.RANK)]
-    about_samples = text[facts].groupby(rows).first()
+    variables = [c for c in constant if c != feature and not headings.means(c, headings.RANK)]
+    about_samples = text[variables].groupby(rows).first()
     about_features = text.loc[:, text.groupby(columns).nunique().max() == 1]
     return Table(
         grid.path, "a long table", wide, about_samples, about_features.groupby(columns).first()

@@ -63,5 +63,5 @@ def read_taxpasta(grid: Grid, _: Input) -> Table | None:
 
 def _describing(grid: Grid) -> list[int]:
     named = (headings.TAXON_ID, headings.RANK, re.compile("subspecies|species(sub)?group|clade"))
-    facts = (at for at, heading in enumerate(grid.header) if headings.means(heading, *named))
-    return sorted({*text_columns(grid), *facts})
+    annotations = (at for at, heading in enumerate(grid.header) if headings.means(heading, *named))
+    return sorted({*text_columns(grid), *annotations})

@@ -156,7 +156,7 @@ def _experiment(slots: dict[str, RObject]) -> Parts | None:
         or (counts := _frame(assays.get("counts") or next(iter(assays.values())))) is None
     ):
         return None
-    # With ranges, as a TreeSummarizedExperiment has, the features' names and facts are theirs.
+    # With ranges, as a TreeSummarizedExperiment has, the features' names and rowData are theirs.
     owner = _slots(slots["rowRanges"]) if "rowRanges" in slots else slots
     names = _slots(owner.get("partitioning") or owner["ranges"]) if "rowRanges" in slots else slots
     taxonomy, metadata = _frame(owner["elementMetadata"]), _frame(slots["colData"])
