@@ -101,12 +101,12 @@ def finish(
     subjects: "pd.Series | None" = None,
 ) -> None:
     """Write a fit with its named types, and list them."""
+    from twoway.fits import save_fit
     from twoway.models.fitting import Evidence
     from twoway.models.result import OTHER
     from twoway.pairs.features import features_of
     from twoway.run.models import Model
     from twoway.run.storage import Store
-    from twoway.steps.fits import save_fit
 
     model = Model(Store(folder))
     counts, taxonomy = features_of(found, study) if study else (None, None)

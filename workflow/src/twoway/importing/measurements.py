@@ -16,13 +16,12 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from twoway import headings
+from twoway.arrays import Floats
 from twoway.errors import TwowayError
 from twoway.importing.companions import Companions
 from twoway.importing.numbers import Block, Mask, mask_of
 from twoway.importing.table import Table
 from twoway.taxonomy import lineages, naming
-
-Values = NDArray[np.float64]
 
 _STEADY = 0.4  # a coefficient of variation that counts of a taxon seldom fall below
 _FEW = 5  # with fewer values, their spread tells nothing
@@ -116,10 +115,10 @@ class _Columns:
         cells, (height, width) = sparse.coo_array(block.values), block.values.shape
         values = cells.data
 
-        def summed(weights: NDArray[np.generic] | None) -> Values:
+        def summed(weights: NDArray[np.generic] | None) -> Floats:
             return np.bincount(cells.col, weights, width).astype(float)
 
-        def variation(weights: Values) -> Values:
+        def variation(weights: Floats) -> Floats:
             """The coefficient of variation of each column's values that are not zero."""
             squares = present * summed(weights**2) / (summed(weights) ** 2).clip(1e-300)
             return np.sqrt((squares - 1).clip(0))
@@ -246,7 +245,7 @@ def _in_a_series(names: Sequence[str]) -> Mask:
     return np.array([sizes[stem] >= max(3, len(names) / 2) for stem in stems])
 
 
-def _are_equal(totals: Values) -> bool:
+def _are_equal(totals: Floats) -> bool:
     """Whether all samples have one total, which they would not with a measurement among them."""
     is_telling = len(totals) >= _FEW or totals[0] in (1, 100)
     rounding = 1e-3 * totals.max() * np.any(totals % 1)

@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from twoway import headings
+from twoway.arrays import Floats
 from twoway.errors import TwowayError
 from twoway.taxonomy.naming import is_feature
-
-Values = NDArray[np.float64]
 
 # As in "Total Firmicutes" and "Healthy mean", but also in the samples "Total DNA" and "Sum_2019".
 _WORD = r"((sub)?total|sum|mean|average|avg|overall|all samples|max|size)"
@@ -51,7 +50,7 @@ def summary_rows(
 
 
 def _is_statistic(
-    name: str, row: Values, overall: list[Values], groups: list[sparse.csr_array]
+    name: str, row: Floats, overall: list[Floats], groups: list[sparse.csr_array]
 ) -> bool:
     """Whether a row is a statistic of the whole table, or of the group above or below it."""
     is_named, maximum = headings.means(name, headings.TOTAL), overall[-1]
@@ -65,7 +64,7 @@ def _is_statistic(
     return any(np.abs(row - exact).sum() < slack * row.sum() for exact in overall + nearby)
 
 
-def _statistics(rows: sparse.csr_array) -> list[Values]:
+def _statistics(rows: sparse.csr_array) -> list[Floats]:
     return [rows.sum(axis=0), rows.mean(axis=0), rows.max(axis=0).toarray().ravel()]
 
 

@@ -155,7 +155,7 @@ def _choice(learnt: "Learnt") -> pd.DataFrame:
             "other": level.mixtures.other.mean(),
             "accounted": level.mixtures.accounted.mean(),
             "subjects": level.subjects,
-            "needed": level.mixtures.samples.several,
+            "needed": level.mixtures.samples.subjects_needed,
             "recurs": level.recurs,
             "chosen": k == len(learnt.types.centres),
         }

@@ -19,8 +19,9 @@ from sklearn.metrics import pairwise_distances, silhouette_score
 from sklearn.utils import check_scalar
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from twoway.arrays import Floats
 from twoway.models.result import Fit, cluster_names
-from twoway.models.segments import Assignment, Floats, assign, update
+from twoway.models.segments import Assignment, assign, update
 from twoway.settings import DEFAULTS
 
 SETTLED = 1e-12  # a move this small, against the centres' spread, counts as no change

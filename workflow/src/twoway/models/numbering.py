@@ -11,7 +11,7 @@ from twoway.models.result import Fit
 
 
 def by_size(weights: NDArray[np.float64]) -> NDArray[np.intp]:
-    """The clusters that lead most samples first. A sample that is mostly `other` has no say."""
+    """The clusters by the samples that they lead, most first. `other` is no cluster."""
     leaders = np.column_stack([weights, 1 - weights.sum(axis=1)]).argmax(axis=1)
     sizes = np.bincount(leaders, minlength=weights.shape[1] + 1)[:-1]
     return np.lexsort((-weights.sum(axis=0), -sizes))

@@ -21,7 +21,7 @@ def cluster_names(k: int) -> list[str]:
 
 
 def tolerance_of(dispersion: NDArray[np.float64]) -> NDArray[np.float64]:
-    """The most that a type with this overdispersion can claim beyond a rare taxon's due, in dues.
+    """The excess of a rare taxon that a type can claim, as a multiple of its expected share.
 
     That is 5 standard deviations, for a taxon that is 1% of the type.
     """

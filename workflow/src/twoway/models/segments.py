@@ -5,9 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from twoway.arrays import Floats
 from twoway.compiled import njit
-
-Floats = NDArray[np.float64]
 
 BLOCK = 512  # points weighed at once: few enough to stay in the processor's cache
 AT_CENTRE = 1e-9  # a share this close to 0 or 1 is rounding, not a partner

@@ -12,7 +12,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from twoway.models.composition.kernels import TRACE, Floats
+from twoway.arrays import Floats
+from twoway.models.composition.kernels import TRACE
 from twoway.models.composition.learning import Types
 from twoway.models.composition.mixture import Mixtures
 from twoway.models.composition.samples import Samples
@@ -31,7 +32,7 @@ class _Sinks(Mixtures):
 
     @cached_property
     def caps(self) -> Floats:
-        """In a diverse source most taxa are due less than a read, so a lone read is no excess."""
+        """In a diverse source most taxa expect under one read, so a lone read is no excess."""
         samples = self.samples
         lone = 10 / (samples.shares.data * samples.reads[samples.rows]) ** 2
         return super().caps + lone + self.latitude

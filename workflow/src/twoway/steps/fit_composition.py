@@ -1,9 +1,9 @@
 """Fit the composition model, and name its types."""
 
+from twoway.fits import lead_fit, save_fit, subjects_of
 from twoway.models.fitting import fit_composition
 from twoway.run import Run
 from twoway.settings import Settings
-from twoway.steps.fits import lead_fit, save_fit, subjects_of
 
 
 def step(run: Run, settings: Settings) -> None:

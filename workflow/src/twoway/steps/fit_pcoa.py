@@ -1,9 +1,9 @@
 """Fit the paper's model to the ordination, and name its types."""
 
+from twoway.fits import lead_fit, save_fit, subjects_of
 from twoway.models.fitting import fit_pcoa
 from twoway.run import Run
 from twoway.settings import Settings
-from twoway.steps.fits import lead_fit, save_fit, subjects_of
 
 
 def step(run: Run, settings: Settings) -> None:

@@ -15,7 +15,7 @@ from sklearn.base import (
 from sklearn.utils import Tags, check_random_state, check_scalar
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from twoway.models.composition.kernels import Floats
+from twoway.arrays import Floats
 from twoway.models.composition.learning import MOST_ROUNDS, learn, support
 from twoway.models.composition.samples import FEWEST_READS, Samples
 from twoway.models.numbering import by_size

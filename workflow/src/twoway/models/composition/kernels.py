@@ -8,12 +8,9 @@ on its features. Only plain loops are used, since array expressions take seconds
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
+from twoway.arrays import Floats, Integers
 from twoway.compiled import njit
-
-Floats = NDArray[np.float64]
-Integers = NDArray[np.int64]
 
 # Reordering sums lets the loops use vector instructions.
 _compiled = njit(error_model="numpy", fastmath={"reassoc", "contract"})
@@ -112,7 +109,7 @@ def _gather(centres: Floats, features: Integers, types: Floats) -> None:
 
 
 @_compiled
-def _promise(
+def _entry_scores(
     seen: Floats,
     caps: Floats,
     types: Floats,
@@ -139,43 +136,43 @@ def improve_weights(
     tolerances: Floats,
     centres: Floats,
     widest: int,
-    prices: Floats,
+    penalties: Floats,
     ways: int,
     weights: Floats,
     divergences: Floats,
 ) -> None:
     """Improve each sample's weights in place, by stepwise selection of at most `ways` types.
 
-    Each type after the first must lower the divergence by the sample's price. With `ways` 0, the
+    Each type after the first must lower the divergence by the sample's penalty. With `ways` 0, the
     samples keep the types that they have.
     """
     k = centres.shape[1]
     types, work, inverse = np.empty((k, widest)), np.empty((3, widest)), np.empty((k, k + 1))
     held, spare = np.empty(k, np.int64), np.empty((3, k))
-    promise, wider, trial = spare[0], spare[1], spare[2]
+    scores, wider, trial = spare[0], spare[1], spare[2]
     for i in range(len(weights)):
         start, end, best = starts[i], starts[i + 1], weights[i]
         seen, caps = shares[start:end], tolerances[start:end]
         _gather(centres, features[start:end], types)
         divergences[i], count = _solve(seen, caps, types, best, held, work, inverse)
-        cost = divergences[i] + prices[i] * max(count - 1, 0)
+        cost = divergences[i] + penalties[i] * max(count - 1, 0)
         failures = -1 if count > 1 else 0  # the move numbered -1 brings no type in
-        floor = 1e-3 + prices[i] / 4  # so small a share could not pay its price
+        floor = 1e-3 + penalties[i] / 4  # so small a share could not offset its penalty
         while ways and failures < _TRIES:
             if failures == 0:
-                _promise(seen, caps, types, best, held, work[0], promise)
+                _entry_scores(seen, caps, types, best, held, work[0], scores)
             entering = least = -1
             for c in range(k):
                 wider[c] = best[c]
-                if failures >= 0 and promise[c] > (promise[entering] if entering >= 0 else floor):
+                if failures >= 0 and scores[c] > (scores[entering] if entering >= 0 else floor):
                     entering = c
             if entering >= 0:
-                wider[entering], promise[entering] = promise[entering], 0.0
+                wider[entering], scores[entering] = scores[entering], 0.0
             elif failures >= 0:
                 break
             failures += 1
             divergence, count = _solve(seen, caps, types, wider, held, work, inverse)
-            if divergence + prices[i] * max(count - 2, 0) >= cost:
+            if divergence + penalties[i] * max(count - 2, 0) >= cost:
                 continue
             for c in range(k):
                 if wider[c] > 0 and c != entering and (least < 0 or wider[c] < wider[least]):
@@ -191,8 +188,8 @@ def improve_weights(
                 size = count
                 if leaving >= 0:
                     divergence, size = _solve(seen, caps, types, trial, held, work, inverse)
-                if size <= ways and divergence + prices[i] * max(size - 1, 0) < cost - 1e-6:
-                    cost = divergence + prices[i] * max(size - 1, 0)
+                if size <= ways and divergence + penalties[i] * max(size - 1, 0) < cost - 1e-6:
+                    cost = divergence + penalties[i] * max(size - 1, 0)
                     divergences[i] = divergence
                     failures = -1 if entering < 0 and size > 1 else 0
                     for c in range(k):

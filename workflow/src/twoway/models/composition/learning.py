@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from twoway.arrays import Floats
 from twoway.errors import TwowayError
-from twoway.models.composition.kernels import TRACE, Floats
+from twoway.models.composition.kernels import TRACE
 from twoway.models.composition.mixture import Mixtures, moved
 from twoway.models.composition.samples import Samples
 from twoway.models.composition.search import TOLERANCE, Level, search
@@ -32,7 +33,8 @@ class Types:
         """The mixtures, and those that the most lenient reading of the samples gives."""
         centres = self.centres.to_numpy(np.float64)
         lenient = Mixtures.of(samples, centres, self.ways, self.tolerance.max())
-        return lenient.weighed(self.tolerance, self.dispersion).restrained(), lenient
+        placed = lenient.with_type_parameters(self.tolerance, self.dispersion)
+        return placed.with_bounded_excess(), lenient
 
     def reordered(self, order: NDArray[np.intp]) -> Self:
         centres = self.centres.iloc[order].set_axis(self.centres.index)
@@ -81,7 +83,7 @@ def _refined(found: Mixtures, samples: Samples, rounds: int) -> tuple[Types, lis
         lenient = now.placed(tolerance=tolerance, dispersion=zeros)
         dispersion = lenient.dispersions()
         tolerance = widening * tolerance_of(dispersion)
-        now = lenient.weighed(tolerance, dispersion)
+        now = lenient.with_type_parameters(tolerance, dispersion)
         objective.append(now.objective)
         # Where every sample has taxa of its own, as in the gut, those are part of the type.
         usual = [
@@ -109,7 +111,7 @@ def support(mixtures: Mixtures, resamples: int, seed: int) -> Floats:
     scores, half = [], np.ones(len(own), bool)
     for done in range(resamples):
         half = ~half if done % 2 else random.permutation(len(subjects))[own] % 2 == 0
-        again = mixtures.placed(centres=mixtures.take(half).settled(2).centres).weights
+        again = mixtures.placed(centres=mixtures.take(half).converged(2).centres).weights
         shared, either = np.minimum(weights, again).sum(0), np.maximum(weights, again).sum(0)
         present = np.isin(range(weights.shape[1]), mixtures.leaders[half])
         scores.append(present * shared / (either + TRACE))

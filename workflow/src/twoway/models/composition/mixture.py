@@ -1,7 +1,7 @@
 """The model: a sample is a mixture of a few overdispersed types, and of `other`.
 
 Its objective is the Kullback-Leibler divergence with the cost of each read capped, as in robust
-NMF, plus a price for each partner. docs/composition.md gives the formulas.
+NMF, plus a penalty for each partner. docs/composition.md gives the formulas.
 """
 
 from dataclasses import dataclass, replace
@@ -11,8 +11,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from twoway.arrays import Floats
 from twoway.models.composition import kernels
-from twoway.models.composition.kernels import TRACE, Floats
+from twoway.models.composition.kernels import TRACE
 from twoway.models.composition.samples import Samples
 
 _Z = 1.645  # of a 90% interval
@@ -52,16 +53,16 @@ class Mixtures:
         """The best weights after these changes. Unless `select`, samples gain no new types."""
         new = replace(self, **changes)
         weights, divergence = new.weights.copy(), np.empty(len(new.samples))
-        kernels.improve_weights(*new._table, new.price, new.ways * select, weights, divergence)
+        kernels.improve_weights(*new._table, new.penalty, new.ways * select, weights, divergence)
         return replace(new, weights=weights, divergence=divergence)
 
-    def weighed(self, tolerance: Floats, dispersion: Floats) -> Self:
+    def with_type_parameters(self, tolerance: Floats, dispersion: Floats) -> Self:
         """Placed again, with the tolerance and overdispersion of the types that each one holds."""
         parts = self.weights + TRACE
         parts /= parts.sum(axis=1, keepdims=True)
         return self.placed(tolerance=parts @ tolerance, dispersion=parts**2 @ dispersion)
 
-    def restrained(self) -> Self:
+    def with_bounded_excess(self) -> Self:
         """With less tolerance wherever half a sample's worth of the claimed reads is not there."""
         now = self
         for _ in range(6):
@@ -89,7 +90,7 @@ class Mixtures:
         sums = self.centres * (pull.T + TRACE)
         return self.placed(centres=sums / sums.sum(axis=1, keepdims=True), select=select)
 
-    def settled(self, rounds: int) -> Self:
+    def converged(self, rounds: int) -> Self:
         """Alternate centres and weights. Choosing types is slower, so only some rounds do it."""
         now = self
         for _ in range(rounds):
@@ -99,7 +100,7 @@ class Mixtures:
         return now
 
     @property
-    def price(self) -> Floats:
+    def penalty(self) -> Floats:
         """What a partner must gain: a quasi-likelihood ratio test at about the 5% level."""
         return 2 * (self.dispersion + 1 / self.samples.reads)
 
@@ -120,7 +121,7 @@ class Mixtures:
     @property
     def objective(self) -> float:
         partners = np.maximum(np.count_nonzero(self.weights, axis=1) - 1, 0)
-        costs = self.divergence + self.price * partners
+        costs = self.divergence + self.penalty * partners
         return float(np.average(costs, weights=self.samples.weight))
 
     @cached_property

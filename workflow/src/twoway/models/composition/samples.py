@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 
-from twoway.models.composition.kernels import Floats
+from twoway.arrays import Floats
 
 #: With fewer reads, a tenth of a sample goes unseen more than one time in twenty.
 FEWEST_READS = 29
@@ -72,7 +72,7 @@ class Samples:
         return order[np.linspace(0, len(self) - 1, min(len(self), most)).round().astype(int)]
 
     @cached_property
-    def several(self) -> int:
+    def subjects_needed(self) -> int:
         """How many subjects make a community one that recurs."""
         count = len(np.unique(self.subjects))
         return max(2 if count < 25 else 3, round(count / 200))

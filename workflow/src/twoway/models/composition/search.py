@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from twoway.models.composition.kernels import TRACE, Floats
+from twoway.arrays import Floats
+from twoway.models.composition.kernels import TRACE
 from twoway.models.composition.mixture import Mixtures
 from twoway.models.composition.samples import Samples
 
@@ -32,12 +33,12 @@ def search(start: Mixtures, most: int, starts: int, *, stop_early: bool) -> list
 
     It goes one past `most`, since a fit is often bettered by dropping a type from the next.
     """
-    levels = [Level(start.settled(_ROUNDS), len(set(start.samples.subjects)), True)]
+    levels = [Level(start.converged(_ROUNDS), len(set(start.samples.subjects)), True)]
     exchanges = 0
     while len(levels) <= most and (levels[-1].recurs or not stop_early):
         last = levels[-1].mixtures
         dispersions = last.placed(dispersion=0 * last.dispersion).dispersions()
-        last = last.weighed(np.full(len(levels), TOLERANCE), dispersions)
+        last = last.with_type_parameters(np.full(len(levels), TOLERANCE), dispersions)
         new = _grown(last, starts)
         smaller, spare = _pruned(new, last) if exchanges < 2 * most else (None, False)
         if smaller:
@@ -56,11 +57,11 @@ def _pruned(new: Level, last: Mixtures) -> tuple[Mixtures | None, bool]:
         return None, False
     losses, typical = zip(*(loss_without(grown, c) for c in older), strict=True)
     if new.recurs and min(typical) < NEEDED_GAIN / 3:  # it has become a blend of the others
-        return grown.without(int(np.argmin(typical))).settled(_ROUNDS - 1), True
+        return grown.without(int(np.argmin(typical))).converged(_ROUNDS - 1), True
     weakest = int(np.argmin(np.sum(losses, axis=1)))
     _, needed = _recurs(last.samples, losses[weakest], True, last.samples)
     if new.recurs or not needed:
-        smaller = grown.without(weakest).settled(_ROUNDS - 1)
+        smaller = grown.without(weakest).converged(_ROUNDS - 1)
         if smaller.objective < 0.99 * last.objective:
             return smaller, not needed
     return None, False
@@ -84,14 +85,14 @@ def _recurs(
     needing = gains > NEEDED_GAIN + 5 / samples.reads  # a few reads can gain by chance
     subjects = len(set(samples.subjects[needing].tolist()))
     common = (needing & unnamed).sum() >= max(2, len(study) / 100)
-    return subjects, bool(subjects >= study.several or common)
+    return subjects, bool(subjects >= study.subjects_needed or common)
 
 
 def _grown(last: Mixtures, starts: int) -> Level:
     """The fit with one more type: of those that recur, if any does, the one that gains most.
 
-    A candidate is the mean of a group of samples, gathered around a badly fitted one. Each sample
-    judges it with its own subject left out, so that no subject can vouch for itself.
+    A candidate is the mean of a group of samples, gathered around a badly fitted one. Each sample's
+    gain is cross-validated, with its own subject left out of that mean.
     """
     misfit = last.divergence * last.samples.weight
     rows = np.argsort(-misfit, kind="stable")[:_WORST_SAMPLES]
@@ -124,11 +125,11 @@ def _grown(last: Mixtures, starts: int) -> Level:
         for _ in range(3):
             weight = members * samples.weight
             total, own = weight[members] @ dense[members], weight[samples.rows] * seen
-            gains = vouched = gains_from(total[features] - own, weight.sum() - weight)
+            gains = held_out = gains_from(total[features] - own, weight.sum() - weight)
             if units.max() + 1 < len(units) and (gains > NEEDED_GAIN).sum() > 1:
                 own, sizes = np.bincount(cells, own)[cells], np.bincount(units, weight)[units]
-                vouched = gains_from(total[features] - own, weight.sum() - sizes)
-            subjects, recurs = _recurs(samples, vouched - blended, unnamed, last.samples)
+                held_out = gains_from(total[features] - own, weight.sum() - sizes)
+            subjects, recurs = _recurs(samples, held_out - blended, unnamed, last.samples)
             candidates.append((recurs, np.maximum(gains, 0) @ samples.weight, subjects, total))
             members, before = gains > (0 if wide else worst.divergence / 4), members
             if not members.any() or np.array_equal(members, before):
@@ -138,4 +139,4 @@ def _grown(last: Mixtures, starts: int) -> Level:
     # A multiplicative update cannot bring back a taxon that a centre has lost.
     centres = 0.9 * centres + 0.1 * last.samples.average
     grown = last.placed(centres=centres, weights=np.pad(last.weights, ((0, 0), (0, 1))))
-    return Level(grown.settled(_ROUNDS), subjects, recurs)
+    return Level(grown.converged(_ROUNDS), subjects, recurs)
