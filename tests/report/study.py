@@ -48,6 +48,7 @@ def simulate():
     counts[STRAY] = [30, 0, 0, 0, 0, 2970]
     counts[BLANK] = [3, 2, 0, 0, 0, 9]
     metadata[BLANK] = {"role": "negative"}
+    metadata["kept by fake@example.org"] = {"subject": ""}
     tables = (
         pd.DataFrame(counts, TAXA).T,
         pd.DataFrame.from_dict(metadata, "index", dtype=str).fillna(""),

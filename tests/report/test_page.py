@@ -11,6 +11,7 @@ def test_nothing_personal_is_in_any_part_of_the_file(report):
     text = everything_in(report)
     for private in (*study.PERSONAL, "private folder", "site-packages"):
         assert private not in text
+    assert "Rows of the metadata that match no sample: 1." in text
     assert "The report holds the sample names and: subject, collection_date (as days" in text
     assert "record (record numbers or dates), born (dates)" in text
 

@@ -8,6 +8,7 @@ import pandas as pd
 
 from twoway.metadata.privacy import Shared, shareable
 from twoway.metadata.variables import Variable, describe
+from twoway.names import listed
 from twoway.report.locations import file_name, without_locations
 from twoway.report.models import ModelView
 from twoway.run import Run
@@ -95,12 +96,17 @@ class Results:
     def stage_notes(self) -> list[str]:
         """What the stages up to the distances had to say."""
         run, settings = self.run, self.settings
-        return self.notes(
+        notes = self.notes(
             run.fetch.summary if settings.route == "archive" else None,
             run.otus.summary if settings.has_reads else None,
             run.metadata.summary,
             run.distances.summary if settings.has_counts else None,
         )
+        if not (spare := run.metadata.summary["unmatched_metadata"]):
+            return notes
+        # What names no sample could be anything, such as a footer with an address.
+        counted = f"Rows of the metadata that match no sample: {len(spare):,}."
+        return [counted if listed(spare) in note else note for note in notes]
 
     def notes(self, *summaries: dict[str, Any] | None) -> list[str]:
         """The notes of these stages, with nothing private in them."""

@@ -6,6 +6,7 @@ from markupsafe import Markup, escape
 
 from twoway.figures.labels import latin_runs
 from twoway.percentages import percent
+from twoway.wording import counted, joined
 
 
 def latin(name: str) -> Markup:
@@ -19,16 +20,12 @@ def number(value: float) -> str:
     return f"{value:,.0f}"
 
 
-def plural(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
 def listing(items: Iterable[str], most: int = 8) -> Markup:
     """`a, b and c`, or `a, b and 7 more`."""
     words = [escape(item) for item in items]
     if len(words) > most:
         words[most:] = [Markup("{:,} more").format(len(words) - most)]
-    return Markup(" and ").join(filter(None, [Markup(", ").join(words[:-1]), *words[-1:]]))
+    return Markup(joined(words))
 
 
-FILTERS = {f.__name__: f for f in (latin, number, percent, plural, listing)}
+FILTERS = {f.__name__: f for f in (latin, number, percent, listing)} | {"plural": counted}
