@@ -14,7 +14,7 @@ from benchmarks.harness import DATA, ROOT, Cost, Row, command
 
 SIZES = (1_600, 16_000)
 BATCH = 16  # samples in a cleaning job: what auto gives for runs of 30,000 reads
-STAGES = {"download": "download_runs", "cleaning": "trim_reads"}
+STAGES = {"download": "download_runs", "cleaning": "denoise_reads"}
 
 
 def rows() -> Iterable[Row]:

@@ -46,7 +46,7 @@ def test_the_examples_run(page, folder, monkeypatch):
             assert done.returncode == 0, code + done.stdout + done.stderr
 
 
-@pytest.mark.parametrize("name", ["yue_clayton", "TwoWayKMeans", "CommunityMixture"])
+@pytest.mark.parametrize("name", ["analyse", "yue_clayton", "TwoWayKMeans", "CommunityMixture"])
 def test_the_docstring_examples_run(name):
     results = doctest.testmod(import_module(getattr(twoway, name).__module__))
     assert results.attempted and not results.failed

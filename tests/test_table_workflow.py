@@ -10,14 +10,18 @@ from skbio import TreeNode
 from twoway.files import read_tsv
 
 
-@pytest.fixture(scope="module")
-def run(twoway, data, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("table") / "my {study}-1"
+def finished(twoway, data, parent):
+    folder = parent / "my {study}-1"
     folder.mkdir()
     table = shutil.copy(data / "awkward/punctuated_names.tsv", folder / "it's {a} table.tsv")
     words = ("run", "--table", table, "--out", folder / "out put", "--iterations", 20)
     twoway(*words, "-k", 3)
     return words, table, folder / "out put"
+
+
+@pytest.fixture(scope="module")
+def run(twoway, data, tmp_path_factory):
+    return finished(twoway, data, tmp_path_factory.mktemp("table"))
 
 
 def test_every_name_is_unchanged_in_every_output(run):
@@ -73,8 +77,10 @@ def test_single_commands_give_the_runs_result(twoway, run, tmp_path):
     np.testing.assert_allclose(read_tsv(tmp_path / "fit/weights.tsv"), saved, atol=1e-4)
 
 
-def test_a_rerun_does_nothing_and_another_k_redoes_only_the_fits_and_what_follows(twoway, run):
-    words, _, out = run
+def test_a_rerun_does_nothing_and_another_k_redoes_only_the_fits_and_what_follows(
+    twoway, data, tmp_path
+):
+    words, _, out = finished(twoway, data, tmp_path)  # its own, as it changes the results
 
     def times():
         return {log.stem: log.stat().st_mtime_ns for log in (out / "logs").glob("*.log")}

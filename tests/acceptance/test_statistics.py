@@ -26,7 +26,7 @@ pytestmark = pytest.mark.acceptance
 
 STUDIES = 1000
 NOMINAL = (0.03, 0.065)
-#: By design and test: the rates that miss that range, with the range that holds them today.
+#: By design and test: the rates that miss that range, with the range that holds them.
 MISSED = {
     ("eight_between", "outcome"): (0.03, 0.074),  # only 179 of the studies allow an estimate
     ("rarest_type", "share"): (0.027, 0.065),

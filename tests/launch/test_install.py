@@ -71,7 +71,7 @@ def test_a_wheel_runs_a_table_then_only_what_an_upgrade_changed(study, tmp_path)
         first = wheel.run(*options)
     assert (out / "otus/counts.tsv").read_bytes() == table
     assert "done    fit composition" in first.stderr
-    assert first.stdout.startswith("Kept 6 of 6 samples")
+    assert "\nKept 6 of 6 samples" in first.stdout
     assert "into 2 community types" in first.stdout
     assert first.stdout.endswith(f"Report: {out / 'report.html'}\n")
     checksums = json.loads((out / "provenance/provenance.json").read_text())["checksums"]
@@ -81,11 +81,11 @@ def test_a_wheel_runs_a_table_then_only_what_an_upgrade_changed(study, tmp_path)
     assert again.stdout == f"Nothing to do: the results are up to date.\n{first.stdout}"
     assert not again.stderr
 
-    wheel.upgrade("fetch/download.py")
+    wheel.upgrade("steps/download_input.py")
     wheel.upgrade("models/kmeans.py")
     planned = wheel.planned(*options)
     assert {"fit_pcoa", "report"} <= planned
-    assert not planned & {"download_input_table", "import_table", "distances", "pcoa"}
+    assert not planned & {"download_input_table", "import_table", "distances", "ordination"}
 
 
 def test_a_git_url_runs_reads_on_the_newest_python(study, conda_forge, tmp_path):
@@ -93,10 +93,10 @@ def test_a_git_url_runs_reads_on_the_newest_python(study, conda_forge, tmp_path)
     assert "python3.13" in clone.package.parts
     clone.run(*study, "--out", "reads")
     assert (tmp_path / "reads/report.html").stat().st_size > 100_000
-    facts = json.loads((tmp_path / "reads/provenance/provenance.json").read_text())
-    assert re.fullmatch(r"1\.\d+\.\d+", facts["tools"]["mothur"])
-    assert re.fullmatch(r"2\.\d+\.\d+", facts["tools"]["vsearch"])
-    assert {"reads/sheet.tsv", "reference/lookup_titanium.pat"} <= facts["checksums"].keys()
+    record = json.loads((tmp_path / "reads/provenance/provenance.json").read_text())
+    assert re.fullmatch(r"1\.\d+\.\d+", record["tools"]["mothur"])
+    assert re.fullmatch(r"2\.\d+\.\d+", record["tools"]["vsearch"])
+    assert {"reads/sheet.tsv", "reference/lookup_titanium.pat"} <= record["checksums"].keys()
 
     assignments = "models/composition/assignments.tsv"
     table = ["--table", "reads/otus/counts.tsv", *study[:2], "--out", "table"]

@@ -48,7 +48,7 @@ def analyse(
     ... )
     >>> result = analyse(counts, k=2)
     >>> result.types["name"].tolist()
-    ['Lactobacillus_iners', 'Gardnerella_vaginalis']
+    ['Lactobacillus iners', 'Gardnerella vaginalis']
     >>> result.shares.loc["G"].round(1).to_dict()
     {'c1': 0.7, 'c2': 0.3, 'other': 0.0}
     """
