@@ -40,10 +40,8 @@ def test_its_pages_still_run(earlier, page):
 
 
 def test_its_saved_config_repeats_in_the_folder_that_it_wrote(earlier, twoway):
-    # That release's report needs a library that is no longer installed.
-    targets = ("provenance/config.yaml", "figures/composition", "figures/figure8.png", "statistics")
     options = ("--table", "counts.tsv", "--metadata", "metadata.tsv", "-k", 5, "--out", "out")
-    twoway("run", *options, "--", *targets, env=earlier)
+    twoway("run", *options, env=earlier)
     distances, weights = (
         read_tsv(Path("out", name)) for name in ("distances/thetayc.tsv", "models/pcoa/weights.tsv")
     )
