@@ -14,7 +14,7 @@ from twoway.figures.simulations import simulation_figures
 from twoway.figures.splits import splits_figure
 from twoway.figures.taxa import Taxa
 from twoway.figures.trees import centres_tree_figure, samples_tree_figure
-from twoway.models.result import OTHER
+from twoway.models.result import OTHER, Fit
 from twoway.pairs.members import Pair, find_pairs
 from twoway.run import Run
 from twoway.run.models import Model
@@ -145,16 +145,20 @@ def _model_figures(run: Run, model: Model, lead: Model, taxa: Taxa | None) -> Ca
     return {run.figures.relative(f"{model.name}/{name}"): f for name, f in figures.items()}
 
 
+def centres_and_paths(
+    run: Run, fit: Fit, pairs: pd.DataFrame
+) -> tuple[pd.DataFrame, list[pd.DataFrame]]:
+    """On the axes. The paper's model mixes along straight lines; compositions mix along arcs."""
+    if fit.model == "pcoa":
+        ends = pairs[["first", "second"]].to_numpy()
+        return fit.centres, [fit.centres.loc[two] for two in ends]
+    return run.ordination.centres, [run.ordination.paths.loc[[pair]] for pair in pairs.index]
+
+
 def _overlay(run: Run, model: Model, lead: Model) -> Overlay:
-    """The paper's model mixes along straight lines; compositions mix along arcs."""
     fit, pairs = model.fit, model.pairs[model.pairs["well_mixed"] > 0]
     pairs = pairs.sort_values("well_mixed", ascending=False, kind="stable").head(MOST_LINES)
-    if fit.model == "pcoa":
-        centres = fit.centres
-        paths = [centres.loc[ends] for ends in pairs[["first", "second"]].to_numpy()]
-    else:
-        centres = run.ordination.centres
-        paths = [run.ordination.paths.loc[[pair]] for pair in pairs.index]
+    centres, paths = centres_and_paths(run, fit, pairs)
     types = coloured_types(model.types, fit, lead.fit)
     weighed = list(zip(paths, pairs["well_mixed"], strict=True))
     return Overlay(types, fit.assignments["cluster"], centres, weighed)

@@ -82,6 +82,21 @@ def read_metadata(
     return pd.DataFrame(list(by_sample.values()), index, columns, dtype=str)
 
 
+def read_metadata_for(source: Source, found: "pd.DataFrame", objects: list[str]) -> "pd.DataFrame":
+    """The user's metadata, which may name samples as a column of `found` does: by run, say."""
+    try:
+        return read_metadata(source, found.index, objects)
+    except TwowayError:
+        table = read_metadata(source, objects=objects)
+        for _, column in found.items():
+            aliases = column.str.split(";").explode()  # a merged sample has several runs
+            aliases = aliases[aliases.isin(table.index)]
+            if aliases.is_unique and len(aliases) > min(len(found), len(table)) / 2:
+                named = table.rename(index=dict(zip(aliases, aliases.index, strict=True)))
+                return named[~named.index.duplicated()]
+        raise
+
+
 def read_roles(
     metadata: "Source | None", samples: Collection[str] = (), objects: Collection[str] = ()
 ) -> dict[str, str]:

@@ -1,13 +1,9 @@
 """Join the user's metadata to what came with the data, and find the study's design in it."""
 
 import logging
-from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
-from twoway.errors import TwowayError
-from twoway.importing.metadata import read_metadata
+from twoway.importing.metadata import read_metadata_for
 from twoway.metadata.design import check_question, find_design, with_distinct_subjects
 from twoway.metadata.joining import join_metadata
 from twoway.metadata.spellings import with_iso_dates, with_one_spelling
@@ -28,7 +24,7 @@ def step(run: Run, settings: Settings, **frames: Any) -> None:
     samples = found.index
     metadata, lacking, spare = found, [], []
     if given is not None:
-        table = _read_given(given, found, settings.input.objects)
+        table = read_metadata_for(given, found, settings.input.objects)
         metadata = join_metadata(samples, table, found)
         lacking = list(samples.difference(table.index, sort=False))
         spare = list(table.index.difference(samples, sort=False))
@@ -51,18 +47,3 @@ def step(run: Run, settings: Settings, **frames: Any) -> None:
     summary |= {"unmatched_samples": lacking, "unmatched_metadata": spare, "notes": notes}
     run.metadata.table = metadata
     run.metadata.summary = summary
-
-
-def _read_given(path: Path, found: pd.DataFrame, objects: list[str]) -> pd.DataFrame:
-    """The user's metadata, which may name samples as a column of `found` does: by run, say."""
-    try:
-        return read_metadata(path, found.index, objects)
-    except TwowayError:
-        table = read_metadata(path, objects=objects)
-        for _, column in found.items():
-            aliases = column.str.split(";").explode()  # a merged sample has several runs
-            aliases = aliases[aliases.isin(table.index)]
-            if aliases.is_unique and len(aliases) > min(len(found), len(table)) / 2:
-                named = table.rename(index=dict(zip(aliases, aliases.index, strict=True)))
-                return named[~named.index.duplicated()]
-        raise
