@@ -96,7 +96,7 @@ def _run_figures(run: Run, settings: Settings) -> Catalogue:
     }
     if settings.has_counts and (summary := run.distances.summary):
         figures["depths"] = lambda: quality.depths_figure(
-            run.samples, summary["depth"], proportions=summary["proportions"]
+            _without_controls(run.samples), summary["depth"], proportions=summary["proportions"]
         )
     if settings.has_reads:
         figures["cleaning"] = lambda: quality.cleaning_figure(_reads_by_step(run))
@@ -169,6 +169,10 @@ def _with_caveat(drawing: Drawing, model: Model, has_counts: bool) -> Drawing:
         check = ", so it counts as well mixed only if the composition model agrees" * has_counts
         drawing.note(f"A sample can lie between two centres without holding their taxa{check}.")
     return drawing
+
+
+def _without_controls(samples: pd.DataFrame) -> pd.DataFrame:
+    return samples[samples["role"] == "sample"] if "role" in samples else samples
 
 
 def _reads_by_step(run: Run) -> pd.DataFrame:
