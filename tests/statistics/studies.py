@@ -106,6 +106,12 @@ def unequal_within(rng, pool):
     return cohort, by_sample(rng, cohort), [], WITHIN
 
 
+def rare_event(rng, pool):
+    """Something that happens at one visit in twenty, such as a course of antibiotics."""
+    cohort = pool.draw(rng, 30, 20)
+    return cohort, groups(rng.random(len(cohort.subjects)) < 0.05), [], WITHIN
+
+
 def tied_to_follow_up(rng, pool):
     """A third of the subjects leave early, and the column says so or counts the samples."""
     cohort = pool.draw(rng, 75, [1, 8, 20, 2, 12, 20])
@@ -172,6 +178,7 @@ DESIGNS = [
     equal_within,
     unequal_between,
     unequal_within,
+    rare_event,
     tied_to_follow_up,
     trend_within,
     trend_between,

@@ -15,7 +15,7 @@ from tests.statistics import studies
 from tests.statistics.studies import groups, moved, number
 from twoway.formats.distances import Distances
 from twoway.statistics import axes
-from twoway.statistics.cohort import BETWEEN, WITHIN
+from twoway.statistics.cohort import BETWEEN, WITHIN, Cohort
 from twoway.statistics.effects import overall_test, share_effects
 from twoway.statistics.outcomes import outcome_effects
 from twoway.statistics.ranking import q_values
@@ -119,3 +119,11 @@ def test_the_order_of_the_samples_changes_nothing(pool, rng):
         pd.DataFrame(share_effects(cohort, number(values))),
         pd.DataFrame(share_effects(shuffled, number(values[order]))),
     )
+
+
+def test_a_rare_event_that_misses_every_burst_of_a_type_is_no_finding():
+    subjects, visit = np.divmod(np.arange(200), 20)
+    burst = (visit == 3 + subjects).astype(float)
+    cohort = Cohort(np.column_stack([burst, 1 - burst]), ["c1", "c2"], subjects, None, None)
+    rows = share_effects(cohort, studies.groups(visit == 0))
+    assert all(row["p"] > 0.2 and row["low"] < 0 < row["high"] for row in rows)

@@ -38,7 +38,9 @@ def share_effects(cohort: Cohort, column: Column, covariates: Sequence[Column] =
     rows = []
     for level in levels:
         is_fraction = level == BETWEEN and not column.is_numeric and WITHIN in levels
-        found = regression.estimates(shares * (10 if is_fraction else 100), places[level])
+        found = regression.estimates(
+            shares * (10 if is_fraction else 100), places[level], of_shares=True
+        )
         if not column.is_numeric:
             most = np.maximum(np.abs(found.effect), 100)  # no shares differ by more
             found = found._replace(low=found.low.clip(-most), high=found.high.clip(max=most))

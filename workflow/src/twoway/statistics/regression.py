@@ -25,6 +25,7 @@ _PRIOR_DF = 15
 FLIPS = 1999
 #: With fewer clusters, there are too few ways to flip their signs.
 FEWEST_TO_FLIP = 7
+_MOST_SKEWNESS = 0.6  # of an estimate, for flips alone to be trusted
 
 
 class Estimates(NamedTuple):
@@ -60,6 +61,21 @@ def _student(effect: Floats, variance: _Variance) -> Floats:
     se = np.sqrt(np.maximum(variance.value, _ZERO**2))
     reach = se * stdtrit(variance.df, 0.975)
     return np.array([effect - reach, effect + reach, 2 * stdtr(variance.df, -np.abs(effect) / se)])
+
+
+def _more_cautious(one: Floats, other: Floats) -> Floats:
+    """Of two tests, the outer ends and the larger p."""
+    return np.array([np.minimum(one[0], other[0]), *np.maximum(one[1:], other[1:])])
+
+
+def _is_skewed(weights: Floats, residuals: Floats) -> NDArray[np.bool_]:
+    """By response: whether its estimate is too lopsided for sign flips, which assume symmetry.
+
+    Most rare events miss the bursts in which a type comes, and so agree in sign by chance.
+    """
+    of_weights = np.power(weights, 3).sum() / np.square(weights).sum() ** 1.5
+    of_residuals = np.power(residuals, 3).mean(axis=0) / np.square(residuals).mean(axis=0) ** 1.5
+    return np.abs(of_weights * of_residuals) > _MOST_SKEWNESS
 
 
 @lru_cache(maxsize=4)
@@ -100,7 +116,9 @@ class Regression:
         #: By column: whether the others leave it anything to explain.
         self.estimable = np.square(vt[rank]).sum(axis=0) > 1 - 1e-6
 
-    def estimates(self, responses: Floats, columns: NDArray[np.intp]) -> Estimates:
+    def estimates(
+        self, responses: Floats, columns: NDArray[np.intp], *, of_shares: bool = False
+    ) -> Estimates:
         """These columns' coefficients, as columns by responses, with 95% intervals."""
         y = self.clusters.whiten(responses)
         weights = self._q @ self._inverse[:, columns]
@@ -119,6 +137,9 @@ class Regression:
                     test = self._moderated(effect, own, residuals, model, sandwich)
                 elif self._can_flip(columns[[at]]):
                     test = self._wild_bootstrap(effect, own, residuals, model, sandwich)
+                    if of_shares:
+                        cautious = _more_cautious(test, _student(effect, model))
+                        test = np.where(_is_skewed(own, residuals), cautious, test)
                 else:
                     test = _student(effect, sandwich)
                 found[:, at] = effect, *test, np.sqrt(sandwich.value)
@@ -146,7 +167,7 @@ class Regression:
         tails = 4 + 6 / np.maximum(excess, _ZERO)  # Student's t with that excess kurtosis
         usual = _student(effect, variance)
         heavy = _student(effect, _Variance(variance.value * (1 - 2 / tails), tails))
-        return np.array([np.minimum(usual[0], heavy[0]), *np.maximum(usual[1:], heavy[1:])])
+        return _more_cautious(usual, heavy)
 
     def _wild_bootstrap(
         self,
