@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from twoway.figures.catalogue import centres_and_paths
 from twoway.figures.labels import latin_runs
 from twoway.metadata.variables import natural_order
 from twoway.report.losses import Losses
@@ -47,15 +48,10 @@ def _shares(model: ModelView, samples: pd.Index) -> list[list[int]]:
 
 
 def _ordination(results: Results, samples: pd.Index) -> dict[str, Any]:
-    """The paper's model mixes along straight lines; compositions mix along arcs."""
     ordination, lead = results.run.ordination, results.lead
     axes = ordination.coordinates.columns[:MOST_AXES]
     pairs = lead.pairs[lead.pairs["well_mixed"] > 0]
-    if lead.name == "composition":
-        centres, paths = ordination.centres, [ordination.paths.loc[[p]] for p in pairs.index]
-    else:
-        centres = lead.fit.centres
-        paths = [centres.loc[ends] for ends in pairs[["first", "second"]].to_numpy()]
+    centres, paths = centres_and_paths(results.run, lead.fit, pairs)
     explained = ordination.eigenvalues["share_uncorrected"]
     return {
         "axes": [
