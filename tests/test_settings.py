@@ -1,3 +1,5 @@
+import json
+
 import jsonschema
 import pytest
 import yaml
@@ -36,6 +38,11 @@ def test_a_step_gets_only_the_settings_that_its_rule_names():
     for name in ("seed", "model.ways"):
         with pytest.raises(AttributeError):
             passed.value(name)
+
+
+def test_a_step_gets_the_settings_in_their_declared_order():
+    passed = from_excerpts(None, DEFAULTS.model_dump()).model_dump()
+    assert json.dumps(passed) == json.dumps(DEFAULTS.model_dump())
 
 
 @pytest.mark.parametrize(

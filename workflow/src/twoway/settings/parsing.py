@@ -82,7 +82,7 @@ def from_excerpts(route: Route | None, *excerpts: Mapping[str, Any]) -> Settings
     """Settings that hold only what was passed, so that a step cannot take a default unawares."""
 
     def passed(section: Any) -> Any:
-        values = {name: getattr(section, name) for name in section.model_fields_set}
+        values = {name: value for name, value in section if name in section.model_fields_set}
         part = section.model_copy()
         vars(part).clear()
         vars(part).update(
