@@ -1,8 +1,8 @@
-"""From Illumina reads to a named table of ASVs, beside vsearch's UNOISE3 pipeline and DADA2."""
+"""From Illumina reads to a named table of ASVs, beside vsearch's UNOISE3 pipeline."""
 
 import json
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import numpy as np
@@ -27,24 +27,26 @@ SAMPLES, PAIRS, TAXA = 14, 50_000, 300
 def rows() -> Iterable[Row]:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        truth = simulate(reads := folder / "reads", SAMPLES, PAIRS)
-        denoise(DATA / "reads/vaginal_mocks", folder / "warm", 1)  # references and kernels
-        ours = denoise(reads, folder / "ours", 1)
-        config = ("--config", folder / "reference.json", "--cores", 1, "--", "otus/counts.tsv")
-        flow = command(*TWOWAY, "run", "--reads", reads, "--out", folder / "run", *config)
-        yield from scaling(folder, ours)
+        yield from beside(vsearch, 10, folder, peer_references(folder)[0])
+        yield from scaling(folder, denoise(folder / "reads", folder / "one", 1))
 
-        work = f"FASTQ to named ASVs, {SAMPLES * PAIRS:,} simulated V4 pairs"
-        own = accuracy(own_table(folder / "ours"), truth)
-        sintax, training = peer_references(folder)
-        for peer, target, last in ((vsearch, 10, [sintax]), (dada2, 50, [240, 180, training])):
-            name = peer.__name__
-            cost = peer(reads, folder / name, *map(len, V4), *last)
-            for how, mine in (("twoway denoise", ours), ("twoway run", flow)):
-                times = cost.cpu / mine.cpu
-                cells = f"{work}, {how}", str(mine), f"{name}: {cost}", f"1/{times:.1f} of its CPU"
-                yield Row(*cells, f"1/{target}", times >= target)
-            yield Row("accuracy", own, f"{name}: {accuracy(peer_table(folder / name), truth)}", "")
+
+def beside(peer: Callable[..., Cost], target: int, folder: Path, *last: object) -> Iterable[Row]:
+    """Both commands and a peer, which is also given the `last` arguments, on simulated reads."""
+    truth = simulate(reads := folder / "reads", SAMPLES, PAIRS)
+    denoise(DATA / "reads/vaginal_mocks", folder / "warm", 1)  # references and kernels
+    ours = denoise(reads, folder / "ours", 1)
+    config = ("--config", folder / "reference.json", "--cores", 1, "--", "otus/counts.tsv")
+    flow = command(*TWOWAY, "run", "--reads", reads, "--out", folder / "run", *config)
+    name = peer.__name__
+    cost = peer(reads, folder / name, *map(len, V4), *last)
+    work = f"FASTQ to named ASVs, {SAMPLES * PAIRS:,} simulated V4 pairs"
+    for how, mine in (("twoway denoise", ours), ("twoway run", flow)):
+        times = cost.cpu / mine.cpu
+        cells = f"{work}, {how}", str(mine), f"{name}: {cost}", f"1/{times:.1f} of its CPU"
+        yield Row(*cells, f"1/{target}", times >= target)
+    own = accuracy(own_table(folder / "ours"), truth)
+    yield Row("accuracy", own, f"{name}: {accuracy(peer_table(folder / name), truth)}", "")
 
 
 def scaling(folder: Path, usual: Cost) -> Iterable[Row]:

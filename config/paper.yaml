@@ -35,6 +35,7 @@ clean:
   trim_reference: false                     # [SOP]
   precluster_diffs: 2                       # [SOP]
   chimeras: uchime                          # [SOP] as it stood in 2017
+  max_bias: 0                               # [SOP] has no stop for a taxon lost in cleaning
   confidence: 80                            # [SOP]
 
 otus:

@@ -96,6 +96,13 @@ def _find(letters: Bytes, mix: Patterns, diffs: int) -> tuple[int, int]:
     Of matches with equally many edits, the one with substitutions alone is taken.
     """
     one = np.uint64(1)
+    for primer in range(len(mix)):  # nearly every read starts with one exactly
+        size: Any = np.int64(mix[primer, 4])
+        fitting = np.uint64(size <= len(letters))
+        for place in range(min(size, len(letters))):
+            fitting &= mix[primer, letters[place] >> 1 & 3] >> np.uint64(place)
+        if fitting:
+            return 0, size
     best, start, end = 2 * diffs + 2, 0, 0
     for primer in range(len(mix)):
         length: Any = np.int64(mix[primer, 4])  # int() would stay unsigned
@@ -153,11 +160,18 @@ def _score(first: Bytes, second: Bytes) -> int:
 
 
 @njit
-def _overlap(first: Bytes, second: Bytes, places: NDArray[np.int16]) -> tuple[int, int]:
+def _overlap(
+    first: Bytes, second: Bytes, likely: int, places: NDArray[np.int16]
+) -> tuple[int, int]:
     """The best score of an overlap with a word in common, and the offset of `second` in it.
 
+    The `likely` offset is taken at once if it fits so well that the search would find it too.
     `places` is scratch. What earlier reads left in it proposes overlaps that score badly.
     """
+    left, right = first[max(likely, 0) :], second[max(-likely, 0) :]
+    fit = _score(left, right)
+    if fit >= _SURE_SCORE and fit >= 0.9 * min(len(left), len(right)):
+        return fit, likely
     word = 0
     for place in range(len(first)):
         word = (word << 2 | first[place] & 3) & (4**_SEED - 1)
@@ -246,6 +260,7 @@ def _amplicons(
     fates = np.full(count, NO_PRIMER, np.uint8)
     scratch = np.empty((3, max(lines1[:, 2].max(), lines2[:, 2].max())), np.uint8)
     places = np.zeros(4**_SEED, np.int16)
+    last_merged = 0
     for read in range(count):
         bases1 = text1[lines1[read, 0] : lines1[read, 0] + lines1[read, 2]]
         bases2 = text2[lines2[read, 0] : lines2[read, 0] + lines2[read, 2]]
@@ -275,11 +290,11 @@ def _amplicons(
             mate, second = scratch[1, : len(bases2)], scratch[2, : len(bases2)]
             _encode(bases2, scores2, mate)
             _turn(mate, second)
-            score, offset = _overlap(first, second, places)
+            score, offset = _overlap(first, second, last_merged - len(second), places)
             if score < LEAST_SCORE:
                 fates[read] = UNMERGED
                 continue
-            length = _merge(first, second, offset, target)
+            length = last_merged = _merge(first, second, offset, target)
         elif paired or backward == from_reverse:
             start, end = _find(bases1, far, diffs)
             length = start if end else len(first) if len(first) >= cut_to else 0

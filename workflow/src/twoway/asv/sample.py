@@ -45,7 +45,8 @@ def denoise(
     candidates = candidates[np.lexsort((hashes[candidates], -abundances[candidates]))]
     cluster_of = np.full(len(firsts), -1)
     cluster_of[candidates] = np.arange(len(candidates))
-    means = _consensus(amplicons, cluster_of[unique_of], lengths[firsts[candidates]])
+    ends = bounds_of(lengths[firsts[candidates]])
+    means = Encoded(_mean_codes(*amplicons, cluster_of[unique_of], ends), ends)
     source = sources(*means, abundances[candidates], np.zeros_like(candidates))
     cluster_of[candidates] = source
     centroids = np.unique(source)
@@ -138,10 +139,31 @@ def _count_back(
     return found, seeds[:count]
 
 
+@njit
+def _mean_codes(codes: Bytes, bounds: Integers, groups: Integers, ends: Integers) -> Bytes:
+    """For each group of identical reads, their bases with the mean quality, rounded up."""
+    means, sums = np.empty(ends[-1], np.uint8), np.zeros(ends[-1], np.int32)
+    sizes, examples = np.zeros(len(ends) - 1, np.int64), np.empty(len(ends) - 1, np.int64)
+    for read, group in enumerate(groups):
+        if group >= 0:
+            own, total = codes[bounds[read] : bounds[read + 1]], sums[ends[group] :]
+            for place in range(len(own)):
+                total[place] += own[place] >> 2
+            sizes[group] += 1
+            examples[group] = read
+    for group, size in enumerate(sizes):
+        own, total = codes[bounds[examples[group]] :], sums[ends[group] : ends[group + 1]]
+        target = means[ends[group] :]
+        for place in range(len(total)):
+            target[place] = np.int32(np.ceil(total[place] / size)) << 2 | own[place] & 3
+    return means
+
+
 def _consensus(reads: Encoded, groups: Integers, lengths: Integers) -> Encoded:
     """For each group of equally long reads, the best supported bases and their mean quality."""
     bounds = bounds_of(lengths)
-    order = np.argsort(groups, kind="stable")
+    members = np.flatnonzero(groups >= 0)
+    order = members[np.argsort(groups[members], kind="stable")]
     starts = np.searchsorted(groups[order], np.arange(len(lengths) + 1))
     return Encoded(_vote(*reads, order, starts, bounds), bounds)
 

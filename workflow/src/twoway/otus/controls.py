@@ -8,11 +8,12 @@ from pathlib import Path
 from twoway.clean.sequences import ungapped, workspace, write_counted, write_numbered
 from twoway.errors import TwowayError
 from twoway.mothur import DEFAULT_SEED, run_mothur
-from twoway.references.reading import read_reference
 
 
 def error_rate(counts: Counter[str], truth: Path) -> float:
     """Wrong bases per base, against the true sequences, with chimeras of those left out."""
+    from twoway.references.reading import read_reference  # Biopython's readers are slow to import
+
     bases: Counter[str] = Counter()
     for sequence, count in counts.items():
         bases[ungapped(sequence)] += count

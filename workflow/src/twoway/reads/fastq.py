@@ -12,8 +12,10 @@ from typing import Any, NamedTuple
 import dnaio
 import numpy as np
 from isal import isal_zlib
+from numba import types
 from numpy.typing import NDArray
 
+from twoway.compiled import njit
 from twoway.errors import TwowayError
 from twoway.text import open_bytes
 
@@ -22,6 +24,7 @@ _NAME_454 = re.compile(r"\b[A-Z][A-Z0-9]{6}\d\d[A-Z0-9]{5}\b")
 _UNIQUE_NAME = re.compile(r"([^:]+:){4,6}\d+|[SED]RR\d+\.\d+")
 _FIRST = 1000  # reads that show a file's kind
 _CHUNK_BYTES = 2**19
+_SHORTEST_RECORD = len("@\n\n+\n\n")
 _SAMPLED_BYTES = 2**18
 #: Longer than a merged pair of Illumina's longest reads, 2 x 500.
 _LONGEST = 1000
@@ -124,15 +127,32 @@ def read_chunks(
 
 def _chunk(buffer: memoryview) -> Chunk:
     text = np.frombuffer(buffer, np.uint8)
-    ends = np.flatnonzero(text == ord("\n"))
-    if len(text) and text[-1] != ord("\n"):
-        ends = np.append(ends, len(text))
-    starts = np.concatenate([[0], ends + 1])[:-1].reshape(-1, 4)
-    lengths = (ends - (text[ends - 1] == ord("\r"))).reshape(-1, 4) - starts
-    marks = (text[starts[:, 0]] == ord("@")) & (text[starts[:, 2]] == ord("+"))
-    if not (marks & (lengths[:, 1] == lengths[:, 3])).all():
-        raise ValueError("a record is damaged")
-    return Chunk(text, np.column_stack([starts[:, 1], starts[:, 3], lengths[:, 1]]))
+    return Chunk(text, _find_lines(text))
+
+
+_memchr = types.ExternalFunction("memchr", types.intp(types.intp, types.intc, types.intp))
+
+
+@njit
+def _find_lines(text: NDArray[np.uint8]) -> NDArray[np.int64]:
+    """`Chunk.lines`, for a text of whole records."""
+    lines = np.empty((len(text) // _SHORTEST_RECORD + 1, 3), np.int64)
+    starts, lengths = np.empty(4, np.int64), np.empty(4, np.int64)
+    address, place, count = np.intp(text.ctypes.data), 0, 0
+    while place < len(text):
+        for line in range(4):
+            if place >= len(text):
+                raise ValueError("a record is damaged")
+            found = _memchr(address + place, ord("\n"), len(text) - place)
+            end = found - address if found else len(text)
+            starts[line] = place
+            lengths[line] = end - place - (end > place and text[end - 1] == ord("\r"))
+            place = end + 1
+        if text[starts[0]] != ord("@") or text[starts[2]] != ord("+") or lengths[1] != lengths[3]:
+            raise ValueError("a record is damaged")
+        lines[count, 0], lines[count, 1], lines[count, 2] = starts[1], starts[3], lengths[1]
+        count += 1
+    return lines[:count].copy()
 
 
 def _last_read(chunk: Chunk) -> dnaio.SequenceRecord:
