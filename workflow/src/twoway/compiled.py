@@ -29,6 +29,13 @@ def njit(function: Callable[..., Any] | None = None, **options: Any) -> Any:
     return decorate(function) if function else decorate
 
 
+def load_compiler() -> None:
+    """Do now what numba does before a process's first kernel, even a cached one."""
+    from numba.core.registry import cpu_target
+
+    cpu_target.target_context.refresh()
+
+
 @cache
 def _kernels_digest(package: Path) -> str:
     """numba notices a change in a kernel's own file, but not in another kernel that it calls."""

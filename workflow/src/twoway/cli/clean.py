@@ -1,5 +1,6 @@
 """The command that goes from Illumina reads to a named table, without the workflow."""
 
+import gc
 import logging
 from pathlib import Path
 from typing import Annotated
@@ -32,8 +33,14 @@ def denoise(
 
     It writes the files of a run's otus folder, on this machine and from the start each time.
     """
+    gc.disable()  # the libraries make no garbage, and each collection would go through them all
     from twoway.cli.denoising import denoise_study
+    from twoway.compiled import load_compiler
     from twoway.outputs import output_folder
+
+    load_compiler()
+    gc.freeze()
+    gc.enable()
 
     with output_folder(output, reads, config, expected=["counts.tsv", "samples.tsv"]) as draft:
         notes = denoise_study(reads, settings, draft, threads)

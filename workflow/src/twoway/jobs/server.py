@@ -58,6 +58,8 @@ def _fork(listener: socket.socket, connection: socket.socket) -> None:
             job = json.loads(request.readline())
         with suppress(Exception):  # the job meets the same error, and logs it
             import_module(f"twoway.steps.{job['arguments'][1]}")
+            if compiled := sys.modules.get("twoway.compiled"):
+                compiled.load_compiler()  # once for the run, not once for each job
         gc.freeze()
         if not os.fork():
             listener.close()

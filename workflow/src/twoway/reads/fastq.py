@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 import dnaio
 import numpy as np
 from isal import isal_zlib
-from numba import types
+from numba import intc, intp, types
+from numba.core.typing import signature
 from numpy.typing import NDArray
 
 from twoway.compiled import njit
@@ -130,7 +131,7 @@ def _chunk(buffer: memoryview) -> Chunk:
     return Chunk(text, _find_lines(text))
 
 
-_memchr = types.ExternalFunction("memchr", types.intp(types.intp, types.intc, types.intp))
+_memchr: Any = types.ExternalFunction("memchr", signature(intp, intp, intc, intp))
 
 
 @njit
