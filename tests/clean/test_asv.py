@@ -273,3 +273,11 @@ def test_454_reads_go_to_mothur_and_are_refused_as_asvs(asv, tmp_path):
     asv.method = "asv"
     with pytest.raises(TwowayError, match="asv is for Illumina reads, and these are 454"):
         asv.plan(rows)
+
+
+def test_relatives_that_differ_near_a_reads_start_are_not_taken_for_a_primer(asv, library):
+    first = v4(INERS)
+    inserts = [first, *(mutated(mutated(first, 10 + n), 150 + n) for n in range(3))]
+    reads = [300, 250, 200, 150]
+    counts = asv.sequences([library("a", Protocol(GOOD), inserts, reads)])
+    assert_counts(counts, inserts, reads)

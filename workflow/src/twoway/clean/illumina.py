@@ -185,9 +185,10 @@ def _cut_to(trial: Trial, how: Denoising) -> int:
 def _check_start(amplicons: Sequence[str]) -> None:
     """Reads that are alike further on must start alike, or they would be split into false ASVs.
 
-    An unknown primer with mixed bases, a spacer or a barcode makes them differ.
+    An unknown primer with mixed bases, a spacer or a barcode makes them differ. So do relatives in
+    a rich community, unless the reads are alike over a whole variable region.
     """
-    middles = Counter(text[40:120] for text in amplicons if len(text) >= 120)
+    middles = Counter(text[:-20][40:240] for text in amplicons if len(text) >= 120)
     alike = []
     for middle, _ in middles.most_common(5):
         before = Counter(text.partition(middle)[0] for text in amplicons if middle in text)
@@ -197,7 +198,7 @@ def _check_start(amplicons: Sequence[str]) -> None:
             for start, count in before.items()
             if abs(len(start) - len(usual)) <= 3 and start[-37:] == usual[-37:]
         )
-        if before.total() >= _TELLING:
+        if before.total() >= _TELLING / 2:
             alike.append(same / before.total())
     if alike and np.median(alike) < 0.6:
         raise TwowayError(
