@@ -7,6 +7,7 @@ import pytest
 
 from twoway.errors import TwowayError
 from twoway.files import read_json, read_tsv
+from twoway.reads.sheets import list_reads
 from twoway.reads.sheets_check import write_sheet
 from twoway.run.counts import Metadata
 from twoway.run.storage import Store
@@ -204,3 +205,17 @@ def test_platforms_of_long_reads_are_refused(tmp_path, check, platform):
     (tmp_path / "sheet.csv").write_text(f"sample,file,platform\na,a.fastq,{platform}\n")
     with pytest.raises(TwowayError, match=f"line 2: the platform is {platform}.*long reads"):
         check(tmp_path / "sheet.csv")
+
+
+def test_a_folder_exported_from_qiime_2_is_named_by_its_manifest(tmp_path):
+    names = {"forward": "soil.1_0_L001_R1_001.fastq", "reverse": "soil.1_1_L001_R2_001.fastq"}
+    rows = "".join(f"soil.1,{name},{direction}\n" for direction, name in names.items())
+    (tmp_path / "MANIFEST").write_text(f"sample-id,filename,direction\n{rows}")
+    for name in names.values():
+        (tmp_path / name).write_bytes(fastq())
+    (entry,), _ = list_reads(tmp_path)
+    assert (entry.sample, entry.file2.name) == ("soil.1", names["reverse"])
+
+    (tmp_path / "added.fastq").write_bytes(fastq())
+    with pytest.raises(TwowayError, match="mate"):
+        list_reads(tmp_path)

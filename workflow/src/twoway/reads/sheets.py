@@ -39,7 +39,7 @@ def list_reads(source: Path, barcodes: Path | None = None) -> tuple[list[Entry],
     notes = []
     if source.is_dir():
         files, passed_over = files_in(source)
-        entries = entries_of(files)
+        entries = _exported(source, files) or entries_of(files)
         if passed_over:
             notes.append(
                 f"Read files in subfolders were not used: {len(passed_over)}, such as "
@@ -61,6 +61,18 @@ def reads_stamp(source: str, barcodes: str | None) -> str:
         return "unreadable"  # the job that reads the files reports why
     listing = [(str(file), state.st_size, state.st_mtime_ns) for file, state in states]
     return short_digest(repr(listing))
+
+
+def _exported(folder: Path, files: list[Path]) -> list[Entry]:
+    """The entries of QIIME 2's MANIFEST, if it lists just these files.
+
+    QIIME 2 adds a number to each file's name, which need not be the same for mates.
+    """
+    try:
+        entries = _read_sheet(folder / "MANIFEST") if (folder / "MANIFEST").is_file() else []
+    except TwowayError:
+        return []
+    return entries if {file for entry in entries for file in entry.files} == set(files) else []
 
 
 def _read_sheet(path: Path) -> list[Entry]:

@@ -35,7 +35,8 @@ def files_in(folder: Path) -> tuple[list[Path], list[Path]]:
     if not found:
         raise TwowayError(f"{folder}: no .fastq, .fq or .sff files, here or in its subfolders")
     top = [file for file in found if file.parent == folder]
-    if not entries_of(top):  # bcl2fastq leaves Undetermined reads above the projects' folders
+    # bcl2fastq leaves Undetermined reads above the projects' folders.
+    if len(top) < len(found) and not entries_of(top):
         return found, []
     return top, [file for file in found if file.parent != folder]
 
