@@ -34,11 +34,18 @@ def test_every_library_that_is_imported_is_declared():
     assert names(homes[name][0] for name in imported) <= names(PROJECT["dependencies"])
 
 
-def test_the_pins_satisfy_the_declared_dependencies():
-    pins = dict(re.findall(r"^(\S+)==(\S+)", (ROOT / "requirements.txt").read_text(), re.M))
-    for line in PROJECT["dependencies"] + PROJECT["optional-dependencies"]["dev"]:
-        need = Requirement(line)
+@pytest.mark.parametrize("system", [("linux", "x86_64"), ("darwin", "x86_64"), ("darwin", "arm64")])
+def test_the_pins_satisfy_the_declared_dependencies(system):
+    machine = dict(zip(("sys_platform", "platform_machine"), system, strict=True))
+
+    def applying(lines):
+        return [r for r in map(Requirement, lines) if not r.marker or r.marker.evaluate(machine)]
+
+    pinned = applying((ROOT / "requirements.txt").read_text().splitlines())
+    pins = {canonicalize_name(pin.name): next(iter(pin.specifier)).version for pin in pinned}
+    for need in applying(PROJECT["dependencies"] + PROJECT["optional-dependencies"]["dev"]):
         assert pins[canonicalize_name(need.name)] in need.specifier
+    assert (pins["numba"] < "0.63") == (system == ("darwin", "x86_64"))
 
 
 def test_a_rule_under_conda_finds_its_tool_and_twoway(conda_forge, toy, tmp_path):
