@@ -127,3 +127,13 @@ def test_a_rare_event_that_misses_every_burst_of_a_type_is_no_finding():
     cohort = Cohort(np.column_stack([burst, 1 - burst]), ["c1", "c2"], subjects, None, None)
     rows = share_effects(cohort, studies.groups(visit == 0))
     assert all(row["p"] > 0.2 and row["low"] < 0 < row["high"] for row in rows)
+
+
+def test_a_step_between_subjects_is_one_by_which_they_differ(rng):
+    subjects, visit = np.divmod(np.arange(240), 4)
+    week = 16 + 6 * visit + rng.uniform(-3, 3, 60)[subjects]
+    share = week / 100 + rng.normal(0, 0.001, 240)
+    cohort = Cohort(np.column_stack([share, 1 - share]), ["c1", "c2"], subjects, None, None)
+    rows = share_effects(cohort, replace(number(week / 10), step=10.0))
+    found = {row["level"]: (row["per"], round(row["effect"])) for row in rows[::2]}
+    assert found == {BETWEEN: ("1", 1), WITHIN: ("10", 10)}

@@ -1,11 +1,13 @@
 """How each type's share, and the community as a whole, differs with a column of the metadata."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from twoway.arrays import Floats
+from twoway.statistics.clusters import Clusters
 from twoway.statistics.coding import Column
 from twoway.statistics.cohort import BETWEEN, FEWEST, WITHIN, Cohort, Subset
 from twoway.statistics.regression import Estimates, Regression, basis, residualise
@@ -38,9 +40,9 @@ def share_effects(cohort: Cohort, column: Column, covariates: Sequence[Column] =
     rows = []
     for level in levels:
         is_fraction = level == BETWEEN and not column.is_numeric and WITHIN in levels
-        found = regression.estimates(
-            shares * (10 if is_fraction else 100), places[level], of_shares=True
-        )
+        stated = _between_subjects(cohort, column) if level == BETWEEN else column
+        scale = 10 if is_fraction else 100 * (stated.step or 1) / (column.step or 1)
+        found = regression.estimates(shares * scale, places[level], of_shares=True)
         if not column.is_numeric:
             most = np.maximum(np.abs(found.effect), 100)  # no shares differ by more
             found = found._replace(low=found.low.clip(-most), high=found.high.clip(max=most))
@@ -49,7 +51,7 @@ def share_effects(cohort: Cohort, column: Column, covariates: Sequence[Column] =
             in_reference = subset.units.sums(1 - values.sum(axis=1)) > 0
             holders = np.minimum(holders, in_reference.sum())
         for at, group in enumerate(column.groups):
-            shared = model_fields(column, covariates, subset, level) | {
+            shared = model_fields(stated, covariates, subset, level) | {
                 "group": group,
                 "scale": POINTS,
             }
@@ -63,6 +65,15 @@ def share_effects(cohort: Cohort, column: Column, covariates: Sequence[Column] =
                 own = note or (RARE_TYPE if carriers[place] < FEWEST else "")
                 rows.append(shared | {"cluster": cluster} | estimate_fields(found, at, place, own))
     return rows
+
+
+def _between_subjects(cohort: Cohort, column: Column) -> Column:
+    """With a tenth of its step, if subjects' means differ by far less than one, as in time."""
+    if not column.step:
+        return column
+    subjects = Clusters(cohort.subjects[column.known])
+    spread = subjects.means(column.matrix[column.known]).std()
+    return replace(column, step=column.step / 10) if spread < 0.25 else column
 
 
 def model_fields(column: Column, covariates: Sequence[Column], subset: Subset, level: str) -> Row:
