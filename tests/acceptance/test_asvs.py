@@ -55,6 +55,12 @@ def test_compositions_are_near_dada2s(miseq):
     assert whole.max() <= 0.12 and whole.mean() <= 0.092
     assert shared.max() <= 0.05
 
+    shares = ours.div(ours.sum(axis=1), axis=0)
+    extra, elsewhere = shares.where(theirs == 0, 0).mean(), theirs.sum() > 0
+    missed = theirs.div(theirs.sum(axis=1), axis=0).where(ours == 0, 0).mean().sum()
+    print(f"only ours {extra.sum():.1%}, of which DADA2 has elsewhere {extra[elsewhere].sum():.1%}")
+    assert extra[~elsewhere].sum() <= 0.034 and missed <= 0.002
+
 
 def test_the_vaginal_mocks_have_few_features_and_their_species(run, data):
     otus = run(data / "reads/vaginal_mocks")
