@@ -112,3 +112,8 @@ def test_the_command_names_the_types_and_writes_their_evidence(tmp_path):
     assert splits.query("chosen")["name"].tolist() == types["name"].tolist()
     assert set(flows.groupby("k")["samples"].sum()) == {36}
     assert choice["recurs"].tolist() == [True, True, True, False]
+
+
+def test_a_few_subjects_make_a_type_in_a_large_study_too():
+    usual = simulated(3, 0, samples=2000).counts
+    assert k_of(sparse.block_diag([usual, [[2000, 1000]] * 4]).toarray()) == 4

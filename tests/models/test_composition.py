@@ -247,3 +247,31 @@ def test_more_types_than_samples_are_refused():
 def test_identical_samples_are_pure():
     weights = CommunityMixture(2).fit_transform([[50, 30, 20]] * 8)
     np.testing.assert_allclose(weights, [[1, 0]] * 8, atol=1e-3)
+
+
+def test_four_samples_are_enough_for_two_types():
+    fit = fitted([[500, 30, 10], [20, 400, 90], [400, 9, 9], [3, 700, 5]], k=2)
+    assert fit.assignments["cluster"].factorize()[0].tolist() == [0, 1, 0, 1]
+
+
+def test_titrations_without_replicates_find_each_end():
+    random = np.random.default_rng(0)
+    ends = random.dirichlet(np.full(100, 0.1), 10)
+    ends[1::2] = (ends[::2] + ends[1::2]) / 2
+    after = np.array([0, 0, 0, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1])
+    truth = np.kron(np.eye(5), np.column_stack([1 - after, after]))
+    fit = fitted(random.multinomial(60_000, truth @ ends), k=10)
+    assert np.abs(matched(fit.weights.to_numpy(), truth) - truth).max() < 0.03
+
+
+def test_a_centre_does_not_keep_the_type_that_its_samples_have_no_room_for():
+    random = np.random.default_rng(0)
+    first, second = random.uniform(0, 0.5, 100), random.uniform(0.1, 0.5, 100)
+    triples = np.column_stack([first * (1 - second), second, (1 - first) * (1 - second)])
+    pure = random.dirichlet([30, 0.3, 0.3], 100), random.dirichlet([0.3, 30, 0.3], 100)
+    samples = Samples.of(random.multinomial(5000, np.vstack([*pure, triples])))
+    blend = np.array([[0.98, 0.01, 0.01], [0.01, 0.98, 0.01], [0.25, 0.15, 0.6]])
+    mixtures = Mixtures.of(samples, blend, 2, 6.0, 0.05).converged(8)
+    centres = mixtures.unblended()
+    assert centres[2, 2] > mixtures.centres[2, 2] + 0.15
+    np.testing.assert_array_equal(centres[:2], mixtures.centres[:2])

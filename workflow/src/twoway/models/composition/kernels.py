@@ -157,7 +157,8 @@ def improve_weights(
         divergences[i], count = _solve(seen, caps, types, best, held, work, inverse)
         cost = divergences[i] + penalties[i] * max(count - 1, 0)
         failures = -1 if count > 1 else 0  # the move numbered -1 brings no type in
-        floor = 1e-3 + penalties[i] / 4  # so small a share could not offset its penalty
+        # So small a share could not pay its penalty. A large one may replace a type for nothing.
+        floor = 1e-3 + min(penalties[i] / 4, 0.25)
         while ways and failures < _TRIES:
             if failures == 0:
                 _entry_scores(seen, caps, types, best, held, work[0], scores)

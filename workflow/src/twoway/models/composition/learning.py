@@ -94,7 +94,7 @@ def _refined(found: Mixtures, samples: Samples, rounds: int) -> tuple[Types, lis
         if done == rounds or (done and moved(centres, now.centres) < 5e-3 and factor.max() < 1.1):
             break
         widening, centres, now = widening * factor, now.centres, now.recentred().recentred()
-    labelled = pd.DataFrame(now.centres.round(12), cluster_names(len(centres)))
+    labelled = pd.DataFrame(now.unblended().round(12), cluster_names(len(centres)))
     return Types(labelled, dispersion, tolerance, found.ways), objective
 
 

@@ -19,6 +19,7 @@ from twoway.models.composition.samples import Samples
 _Z = 1.645  # of a 90% interval
 _DESIGN_EFFECT = 2  # taxa rise and fall in groups, which a Dirichlet law does not allow for
 _ABUNDANT = 0.1  # above this share, a taxon's tolerance falls as its relative spread does
+_BLEND = 0.15  # a centre is a blend if other types, given room, would take this much of it
 _BY_SAMPLE = ("tolerance", "dispersion", "weights", "divergence")
 _SETTLED = 5e-3  # a round that moves less of every centre than this is the last
 
@@ -98,6 +99,13 @@ class Mixtures:
             if moved(before.centres, now.centres) < _SETTLED:
                 break
         return now
+
+    def unblended(self) -> Floats:
+        """The centres, any blend among them refitted with more partners, at a lower penalty."""
+        free = self.placed(ways=1 if self.ways == 1 else 4, dispersion=self.dispersion / 4)
+        centres = free.converged(4).centres
+        blends = np.abs(centres - self.centres).sum(axis=1, keepdims=True) / 2 > _BLEND
+        return np.where(blends, centres, self.centres)
 
     @property
     def penalty(self) -> Floats:

@@ -74,8 +74,7 @@ class Samples:
     @cached_property
     def subjects_needed(self) -> int:
         """How many subjects make a community one that recurs."""
-        count = len(np.unique(self.subjects))
-        return max(2 if count < 25 else 3, round(count / 200))
+        return 2 if len(np.unique(self.subjects)) < 25 else 3
 
     @cached_property
     def weight(self) -> Floats:

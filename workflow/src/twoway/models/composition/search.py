@@ -118,6 +118,8 @@ def _grown(last: Mixtures, starts: int) -> Level:
             break
         first = untried.argmax()
         gains = gains_from(dense[first, features], np.ones(len(rows)))
+        # The end of a series of mixtures may be one sample, which no group's mean can reach.
+        candidates.append((False, np.maximum(gains, 0) @ samples.weight, 0, dense[first]))
         # Where each sample has taxa of its own, only a wide group shows what they have in common.
         members, wide = gains > 0, start % 8 == 3
         members[[first, *np.argsort(-gains, kind="stable")[: 2 + wide * len(rows) // 4]]] = True
