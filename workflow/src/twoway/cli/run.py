@@ -1,5 +1,6 @@
 """The command that runs the whole workflow."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -49,6 +50,7 @@ def run(
     # Snakemake and matplotlib have caches too, and a home may be read-only.
     os.environ["XDG_CACHE_HOME"] = str(cache_folder().parent)
 
+    gc.set_threshold(1_000_000)  # Snakemake's imports make many objects, and hardly any garbage
     from twoway.launch.start import run_workflow
 
     if not run_workflow(settings, cores=cores, profile=profile, extra=extra or []):
