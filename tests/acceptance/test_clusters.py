@@ -12,8 +12,8 @@ from tests.slurm import slurm, wait_for  # noqa: F401
 
 pytestmark = pytest.mark.acceptance
 
-#: The subcommands to interrupt, in the order of the workflow.
-STAGES = ("trim_reads", "make_otus", "distances", "fit_composition", "report")
+#: The steps to interrupt, in the order of the workflow. The others end too soon to be caught.
+STAGES = ("trim_reads", "make_otus", "ordination", "figures", "report")
 
 
 @pytest.fixture(scope="module")
