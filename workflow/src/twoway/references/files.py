@@ -32,4 +32,12 @@ class NamingFiles:
         with atomic(folder) as draft:
             write_json(summary, draft / "summary.json")
             for file in filter(None, (self.lineages, self.species)):
-                shutil.copytree(file, draft / file.name)
+                shutil.copytree(file, draft / file.name, copy_function=_link_or_copy)
+
+
+def _link_or_copy(source: str, target: str) -> None:
+    """Prepared files never change, so on one disk a run can share the cache's."""
+    try:
+        Path(target).hardlink_to(source)
+    except OSError:
+        shutil.copy2(source, target)
