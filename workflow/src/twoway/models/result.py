@@ -82,9 +82,7 @@ class Fit:
         write_tsv(self.shares.loc[self.called].rename_axis("sample"), folder / "weights.tsv")
         write_tsv(self.assignments.rename_axis("sample"), folder / "assignments.tsv")
         write_tsv(self.rounds.rename_axis("round"), folder / "rounds.tsv")
-        if self.intervals is None:
-            (folder / "intervals.tsv").unlink(missing_ok=True)
-        else:
+        if self.intervals is not None:
             write_tsv(self.intervals.rename_axis("sample"), folder / "intervals.tsv")
         header = {"format_version": FORMAT_VERSION, "model": self.model}
         write_json(header | self.details, folder / "model.json")
