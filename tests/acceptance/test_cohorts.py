@@ -44,7 +44,7 @@ def test_other_habitats_run_with_defaults(twoway, data, tmp_path, table, samples
     options = [word for name, file in extras.items() for word in (name, path.with_name(file))]
     twoway("run", "--table", path, *options, "--out", tmp_path)
     assert read_tsv(tmp_path / "samples.tsv")["kept"].mean() >= 0.9
-    assert len(read_tsv(tmp_path / "models/composition/weights.tsv")) == samples
+    assert len(read_tsv(tmp_path / "models/composition/assignments.tsv")) == samples
     assert (tmp_path / "report.html").stat().st_size < 15e6
 
 

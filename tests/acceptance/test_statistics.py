@@ -153,12 +153,13 @@ def test_estimates_and_errors_agree_with_r(pool, need, tmp_path):
 
 
 def published_way(run, variable, level):
-    """The effects of the largest types of L. crispatus and of bacterial vaginosis."""
+    """The effects of the largest types of L. crispatus and of vaginosis without L. iners."""
     names = run.model("composition").types["name"]
     effects = run.statistics.effects.query("variable == @variable and level == @level")
     effects = effects.drop_duplicates("cluster", keep="last").set_index("cluster")
     healthy = names.index[names.str.match(r"L\S* crispatus")][0]
-    vaginosis = names.index[names.str.contains("Gardnerella|BVAB1|Atopobium")][0]
+    anaerobic = names.str.contains("Gardnerella|BVAB1|Atopobium") & ~names.str.contains("iners")
+    vaginosis = names.index[anaerobic][0]
     print(*effects["sentence"][[healthy, vaginosis]], sep="\n")
     assert effects["high"][healthy] < 0 < effects["low"][vaginosis]
     return effects

@@ -5,9 +5,8 @@ import sys
 
 
 def run_job() -> None:
-    """Log the command in `sys.argv`, and run it."""
-    # Before any import can fail, because a log is known by this line.
-    print(shlex.join(["twoway", *sys.argv[1:]]), file=sys.stderr, flush=True)
+    """Finish the log's first line with the arguments in `sys.argv`, and run them."""
+    print(shlex.join(sys.argv[1:]), file=sys.stderr, flush=True)
 
     from twoway.cli import main
     from twoway.launch.claim import stop_when_superseded

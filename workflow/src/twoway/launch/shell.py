@@ -40,7 +40,9 @@ def forking_prefix() -> str:
 
 
 def _prefix(command: list[str]) -> str:
-    define = f'twoway() ( exec {shlex.join(command)} "$@" )'
+    # A log is known by its first word, so that is written before anything can fail. The job adds
+    # the rest of its command, which Python quotes more legibly than bash.
+    define = f'twoway() ( printf "twoway " >&2; exec {shlex.join(command)} "$@" )'
     # Snakemake limits OpenMP and the BLAS libraries to a job's threads, but not numba.
     prefix = f"set -euo pipefail; export NUMBA_NUM_THREADS=$OMP_NUM_THREADS; {define}; "
     return prefix.replace("{", "{{").replace("}", "}}")
