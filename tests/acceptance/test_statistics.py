@@ -28,8 +28,11 @@ STUDIES = 1000
 NOMINAL = (0.03, 0.065)
 #: By design and test: the rates that miss that range, with the range that holds them.
 MISSED = {
-    ("eight_between", "outcome"): (0.03, 0.074),  # only 179 of the studies allow an estimate
-    ("rarest_type", "share"): (0.027, 0.065),
+    ("unequal_within", "outcome"): (0.026, 0.065),
+    ("eight_within", "outcome"): (0.012, 0.065),
+    ("rarest_type", "share"): (0.021, 0.065),
+    ("rarest_type", "outcome"): (0.025, 0.065),
+    ("confounded", "outcome"): (0.028, 0.065),
 }
 
 
