@@ -50,6 +50,11 @@ class Manifest:
         self.file = folder / MANIFESTS / f"{name}.jsonl"
 
     @classmethod
+    def of_step(cls, folder: Path, step: str, wildcards: Iterable[str] = ()) -> "Manifest":
+        """The manifest of one job of the workflow. Each wildcard is given as KEY=VALUE."""
+        return cls(folder, ["step", step, *sorted(wildcards)])
+
+    @classmethod
     def all_in(cls, folder: Path) -> list["Manifest"]:
         heads: Iterator[Any] = (
             next(_lines(file), {}) for file in (folder / MANIFESTS).glob("*.jsonl")

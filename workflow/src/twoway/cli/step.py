@@ -36,5 +36,5 @@ def step(
     passed = from_excerpts(route, *map(json.loads, settings or []))  # type: ignore[arg-type]
     arguments = dict(word.split("=", 1) for word in wildcards or [])
     gc.freeze()  # or each collection would go through the libraries
-    with recorded(Manifest(Path(), ["step", name, *sorted(wildcards or [])]), KEPT_FOLDERS):
+    with recorded(Manifest.of_step(Path(), name, wildcards or []), KEPT_FOLDERS):
         import_module(module).step(Run.at(Path(), threads), passed, **arguments)

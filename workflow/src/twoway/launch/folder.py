@@ -3,7 +3,8 @@
 import os
 import re
 from base64 import urlsafe_b64decode
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -20,30 +21,28 @@ from twoway.run import OUT
 from twoway.run.storage import KEPT_FOLDERS
 
 _HERE = Path()
-_EARLIER_RELEASE = ["step", ""]
 
 
 def check_folder(rules: Iterable[Any], inputs: Iterable[Path]) -> None:
     """Refuse an input where a result belongs, and a file that would pass for a finished result."""
     rules = _own(rules)
-    patterns = [pattern for rule in rules for pattern in (*rule.output, *rule.log)]
-    outputs = {path.resolve() for pattern in patterns for path in _matches(pattern)}
+    outputs = _existing(rule.output for rule in rules)
+    replaced = {path.resolve() for path in outputs | _existing(rule.log for rule in rules)}
     for path in inputs:
-        if outputs & {path.resolve(), *path.resolve().parents}:
+        if replaced & {path.resolve(), *path.resolve().parents}:
             raise TwowayError(
                 f"{path}: the run would overwrite this input; move it, or choose another --out"
             )
     if not Path(MANIFESTS).exists():
         _adopt_earlier_results()
     listed = {Path(name) for manifest in Manifest.all_in(_HERE) for name, _ in manifest.entries()}
-    present = {path for rule in rules for pattern in rule.output for path in _matches(pattern)}
-    refuse_foreign(_HERE, sorted(path for path in present - listed if not path.is_dir()), "--out")
+    refuse_foreign(_HERE, sorted(path for path in outputs - listed if not path.is_dir()), "--out")
 
 
 def prepare_folder(rules: Iterable[Any], dag: Any, inputs: Iterable[Path]) -> None:
     """Refuse files that jobs would replace, and remove the results of steps that no longer run."""
     rules = _own(rules)
-    outputs = {path for rule in rules for pattern in rule.output for path in _matches(pattern)}
+    outputs = _existing(rule.output for rule in rules)
     # Snakemake empties the folder of a job that runs, but leaves the others alone.
     settled = {Path(f) for job in dag.jobs if not dag.needrun(job) for f in job.output}
     at_risk = outputs - {path for path in settled if path.is_dir()}
@@ -52,14 +51,11 @@ def prepare_folder(rules: Iterable[Any], dag: Any, inputs: Iterable[Path]) -> No
     at_risk |= {path for path in map(Path, OUT.result_files()) if path.parent in folders}
     for job in dag.needrun_jobs():
         if job.rule in rules and hasattr(job.rule.params, "step"):
-            writer = [
-                "step",
-                job.rule.params.step(None),
-                *sorted(map("=".join, job.wildcards.items())),
-            ]
-            at_risk |= {Path(name) for name, _ in Manifest(_HERE, writer).entries()}
+            wildcards = map("=".join, job.wildcards.items())
+            manifest = Manifest.of_step(_HERE, job.rule.params.step(None), wildcards)
+            at_risk |= {Path(name) for name, _ in manifest.entries()}
     refuse_foreign(_HERE, sorted(at_risk), "--out")
-    for log in (path for rule in rules for pattern in rule.log for path in _matches(pattern)):
+    for log in sorted(_existing(rule.log for rule in rules)):
         with log.open("rb") as stream:
             if stream.read(7) not in (b"", b"twoway "):
                 raise foreign_file(log, "--out")
@@ -86,12 +82,14 @@ def _own(rules: Iterable[Any]) -> list[Any]:
     return [rule for rule in rules if (rule.shellcmd or "").startswith("twoway ")]
 
 
-def _matches(pattern: Any) -> Iterator[Path]:
-    """The existing paths that one of a rule's outputs or logs stands for."""
-    wildcards = re.sub(r"\{(?:[^{}]|\{[^{}]*\})*\}", "*", str(pattern))
-    for path in _HERE.glob(re.sub(r"\*+", "*", wildcards)):
-        if pattern.match(path.as_posix()):
-            yield path
+def _existing(patterns: Iterable[Iterable[Any]]) -> set[Path]:
+    """The existing paths that some rules' outputs, or their logs, stand for."""
+    found: set[Path] = set()
+    for pattern in chain.from_iterable(patterns):
+        wildcards = re.sub(r"\{(?:[^{}]|\{[^{}]*\})*\}", "*", str(pattern))
+        paths = _HERE.glob(re.sub(r"\*+", "*", wildcards))
+        found |= {path for path in paths if pattern.match(path.as_posix())}
+    return found
 
 
 def _is_job_of(rule: Any, writer: list[str]) -> bool:
@@ -123,4 +121,5 @@ def _adopt_earlier_results() -> None:
                 if file.lstat().st_mtime <= record.stat().st_mtime:
                     entries.append((file.as_posix(), fingerprint(file)))
     if entries:
-        Manifest(_HERE, _EARLIER_RELEASE).add(entries)
+        # No rule has this step, so whatever the run does not make again is removed.
+        Manifest.of_step(_HERE, "").add(entries)

@@ -16,7 +16,7 @@ def rules_to_redo(settings: Settings) -> list[str]:
     rules = [
         rule
         for rule in _OPEN_ENDED
-        if not all((folder / n).exists() for n, _ in Manifest(folder, ["step", rule]).entries())
+        if not all((folder / n).exists() for n, _ in Manifest.of_step(folder, rule).entries())
     ]
     lacking = Run.at(folder).provenance.unreachable
     if lacking and settings.has_counts and _can_be_had(lacking, settings):
