@@ -1,6 +1,7 @@
 """The whole analysis from Python: the workflow's steps, on a run that is held in memory."""
 
 import os
+from collections.abc import Iterator
 from difflib import get_close_matches
 from importlib import import_module
 from typing import Any
@@ -55,33 +56,36 @@ def analyse(
     given = {"table": table, "metadata": metadata, "taxonomy": taxonomy}
     sources = {name: source for name, source in given.items() if source is not None}
     chosen = _settings(sources, settings)
+    # The steps find local files through the settings.
+    loaded: dict[str, Source] = {}
     for name, source in sources.items():
-        if isinstance(source, str) and is_url(source):
-            sources[name] = cached_download(source, getattr(chosen.input.checksums, name))
-    loaded = {
-        name: s for name, s in sources.items() if isinstance(s, pd.DataFrame) or s != given[name]
-    }
+        if isinstance(source, pd.DataFrame):
+            loaded[name] = source
+        elif isinstance(source, str) and is_url(source):
+            loaded[name] = cached_download(source, getattr(chosen.input.checksums, name))
 
     run = Run.in_memory(threads)
     with threadpool_limits(threads):
-        for name, arguments in _steps(chosen, loaded):
+        for name in _steps(chosen):
+            arguments = loaded if name in ("import_table", "metadata") else {}
             import_module(f"twoway.steps.{name}").step(run, chosen, **arguments)
     return Analysis(run, chosen)
 
 
-def _steps(settings: Settings, loaded: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
-    """The table route's steps, with their arguments. Figures and the report are made on demand."""
-    later = ["mixing_paths", "describe", *["known"] * bool(settings.known.centres), "statistics"]
+def _steps(settings: Settings) -> Iterator[str]:
+    """The table route's steps, in order. Figures and the report are made on demand."""
+    yield from ("import_table", "metadata", "select_samples", "distances", "ordination")
+    yield from (f"fit_{model}" for model in settings.models)
+    yield from ("mixing_paths", "describe")
+    if settings.known.centres:
+        yield "known"
+    yield from ("statistics", "sample_data")
     scored = settings.paper.scorecard != "none"
-    later += ["sample_data", *["simulations"] * (settings.paper.simulations or scored)]
-    later += ["scorecard"] * scored
-    return [
-        ("import_table", loaded),
-        ("metadata", loaded),
-        *((name, {}) for name in ("select_samples", "distances", "ordination")),
-        *((f"fit_{model}", {}) for model in settings.models),
-        *((name, {}) for name in [*later, "provenance"]),
-    ]
+    if settings.paper.simulations or scored:
+        yield "simulations"
+    if scored:
+        yield "scorecard"
+    yield "provenance"
 
 
 def _settings(sources: dict[str, Source], keywords: dict[str, Any]) -> Settings:
